@@ -1,0 +1,15 @@
+/** Everything that sentinel knows about one language. Shared code never branches on `name`. */
+export interface Language {
+  name: string;
+  /** The ast-grep grammar for each file extension, dot included. */
+  grammars: Record<string, string>;
+  /** Parsers that ast-grep does not ship, by grammar. */
+  parsers?: Record<string, DynamicParser>;
+}
+
+export interface DynamicParser {
+  libraryPath: string;
+  extensions: string[];
+  languageSymbol?: string;
+  expandoChar?: string;
+}

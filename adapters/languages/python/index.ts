@@ -1,0 +1,8 @@
+import parser from '@ast-grep/lang-python';
+import type { Language } from '../language.js';
+
+export const python: Language = {
+  name: 'python',
+  grammars: { '.py': 'python', '.pyi': 'python' },
+  parsers: { python: parser },
+};

@@ -1,0 +1,16 @@
+import type { Language } from '../language.js';
+
+/** JavaScript too. */
+export const typescript: Language = {
+  name: 'typescript',
+  grammars: {
+    '.ts': 'TypeScript',
+    '.mts': 'TypeScript',
+    '.cts': 'TypeScript',
+    '.tsx': 'Tsx',
+    '.js': 'JavaScript',
+    '.mjs': 'JavaScript',
+    '.cjs': 'JavaScript',
+    '.jsx': 'JavaScript',
+  },
+};

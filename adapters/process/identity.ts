@@ -1,0 +1,40 @@
+import { execFile } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { promisify } from 'node:util';
+
+/** A pid alone may have been reused. With its start time it names one process. */
+export interface ProcessIdentity {
+  pid: number;
+  started: string;
+}
+
+/** Returns undefined when the process has ended. */
+export async function identify(pid: number): Promise<ProcessIdentity | undefined> {
+  const started = await (process.platform === 'linux' ? startFromProc(pid) : startFromPs(pid)).catch(() => undefined);
+  return started ? { pid, started } : undefined;
+}
+
+export async function identifySelf(): Promise<ProcessIdentity> {
+  const self = await identify(process.pid);
+  if (!self) throw new Error('The start time of this process cannot be read.');
+  return self;
+}
+
+export async function isAlive({ pid, started }: ProcessIdentity): Promise<boolean> {
+  const current = await identify(pid);
+  return current !== undefined && current.started === started;
+}
+
+async function startFromProc(pid: number): Promise<string | undefined> {
+  const stat = await readFile(`/proc/${pid}/stat`, 'utf8');
+  // The command's name, in brackets, may hold spaces. The state follows it, and the start time is 19 fields on.
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  return fields[0] === 'Z' ? undefined : fields[19];
+}
+
+async function startFromPs(pid: number): Promise<string | undefined> {
+  const env = { PATH: '/bin:/usr/bin', LC_ALL: 'C', TZ: 'UTC' };
+  const { stdout } = await promisify(execFile)('ps', ['-o', 'state=,lstart=', '-p', String(pid)], { env });
+  const [state, ...started] = stdout.trim().split(/\s+/);
+  return state?.startsWith('Z') ? undefined : started.join(' ');
+}

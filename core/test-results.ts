@@ -1,0 +1,28 @@
+export type TestStatus = 'passed' | 'failed' | 'skipped';
+
+export interface TestCase {
+  /** Unique in a run, and the same from run to run whatever moved in the source. */
+  id: string;
+  /** What a person calls it, such as `test_auth_expiry`. */
+  name: string;
+  /** Relative to the repository, when the runner tells. */
+  file?: string;
+  status: TestStatus;
+  /** For a failure: the assertion and its frames, bounded. */
+  detail?: string;
+}
+
+/** Something that kept tests from running or finishing: an import error, a failed build, a crashed runner. */
+export interface SuiteError {
+  /** The test file, package or crate. */
+  name: string;
+  file?: string;
+  detail: string;
+}
+
+/** What a recognised runner reported. Only real tests are in `tests`, never a file standing in for them. */
+export interface TestReport {
+  runner: string;
+  tests: TestCase[];
+  errors: SuiteError[];
+}

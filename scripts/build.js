@@ -1,0 +1,26 @@
+// Compiles the source and prebuilds the workflow bundle, so that a worker starts without bundling.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const dist = path.join(root, 'dist');
+
+rmSync(dist, { recursive: true, force: true });
+execFileSync(path.join(root, 'node_modules/.bin/tsc'), { cwd: root, stdio: 'inherit' });
+chmodSync(path.join(dist, 'starter/cli.js'), 0o755);
+
+const { code } = await bundleWorkflowCode({
+  workflowsPath: path.join(dist, 'workflows/index.js'),
+  logger: new DefaultLogger('WARN'),
+});
+writeFileSync(path.join(dist, 'workflow-bundle.js'), code);
+
+// The CLI replaces a background worker whose build id differs from its own.
+const hash = createHash('sha256');
+const builtFiles = readdirSync(dist, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.js'));
+for (const name of builtFiles.toSorted()) hash.update(name).update(readFileSync(path.join(dist, name)));
+writeFileSync(path.join(dist, 'build-id'), hash.digest('hex').slice(0, 16));
