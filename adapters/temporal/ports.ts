@@ -1,0 +1,39 @@
+import { createServer, type AddressInfo, type Server } from 'node:net';
+import { LOOPBACK } from './cluster.js';
+
+export interface Ports {
+  port: number;
+  uiPort: number;
+}
+
+/** For each port, the first candidate that is free, or else any free one. */
+export async function choosePorts(candidates: Ports[]): Promise<Ports> {
+  // Both are held until both are chosen, so that they differ.
+  const held = [
+    await holdFirstFree(candidates.map(({ port }) => port)),
+    await holdFirstFree(candidates.map(({ uiPort }) => uiPort)),
+  ] as const;
+  const ports = { port: portOf(held[0]), uiPort: portOf(held[1]) };
+  await Promise.all(held.map((server) => new Promise((resolve) => server.close(resolve))));
+  return ports;
+}
+
+async function holdFirstFree(candidates: number[]): Promise<Server> {
+  for (const port of candidates) {
+    const server = await hold(port).catch(() => undefined);
+    if (server) return server;
+  }
+  return hold(0);
+}
+
+function hold(port: number): Promise<Server> {
+  return new Promise((resolve, reject) => {
+    // A client that is waiting for the server to come back must not keep the port held.
+    const server = createServer((socket) => socket.destroy());
+    server.once('error', reject).listen(port, LOOPBACK, () => resolve(server));
+  });
+}
+
+function portOf(server: Server): number {
+  return (server.address() as AddressInfo).port;
+}

@@ -1,0 +1,20 @@
+import { access, constants, stat } from 'node:fs/promises';
+import path from 'node:path';
+
+export async function isExecutable(file: string): Promise<boolean> {
+  try {
+    await access(file, constants.X_OK);
+    return (await stat(file)).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Relative entries of PATH are passed over: they would lead into the project that is being checked. */
+export async function findOnPath(name: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
+  for (const folder of (env.PATH ?? '').split(path.delimiter)) {
+    const file = path.join(folder, name);
+    if (path.isAbsolute(folder) && (await isExecutable(file))) return file;
+  }
+  return undefined;
+}

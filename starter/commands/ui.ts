@@ -1,0 +1,27 @@
+import { spawn } from 'node:child_process';
+import { UserError } from '../../core/errors.js';
+import { ensureRuntime } from '../runtime/index.js';
+import { notify, printResult } from '../runtime/output.js';
+
+export async function run(options: { json?: boolean }): Promise<number> {
+  const runtime = await ensureRuntime(notify);
+  await runtime.close();
+  const ui = runtime.uiLink();
+  if (!ui) {
+    const { address, namespace } = runtime;
+    throw new UserError(
+      `Runs go to the cluster at ${address}. Open that cluster's own Web UI, namespace ${namespace}.`,
+    );
+  }
+  printResult(options, { ui }, [ui]);
+  if (process.stdout.isTTY && !options.json) openBrowser(ui);
+  return 0;
+}
+
+function openBrowser(url: string): void {
+  const opener = process.platform === 'darwin' ? 'open' : 'xdg-open';
+  // Where there is no browser, the printed link is enough.
+  spawn(opener, [url], { detached: true, stdio: 'ignore' })
+    .on('error', () => {})
+    .unref();
+}

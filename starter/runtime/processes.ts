@@ -1,0 +1,91 @@
+import { exists } from '../../adapters/files/files.js';
+import { launch, pollWhileAlive, stopProcess } from '../../adapters/temporal/background.js';
+import { ensureBinary } from '../../adapters/temporal/binary.js';
+import { builtFile, readBuildId } from '../../adapters/temporal/build.js';
+import { localCluster, type Cluster } from '../../adapters/temporal/cluster.js';
+import { logFile, quoteLog } from '../../adapters/temporal/logs.js';
+import {
+  liveRecord,
+  readRecord,
+  removeRecord,
+  withRuntimeLock,
+  type Role,
+  type WorkerRecord,
+} from '../../adapters/temporal/records.js';
+import { ensureServer } from '../../adapters/temporal/server.js';
+import { UserError } from '../../core/errors.js';
+
+const WORKER_TIMEOUT_MS = 60_000;
+
+export interface Setting {
+  home: string;
+  /** With one, no server is started. */
+  outside: Cluster | undefined;
+  notify: (line: string) => void;
+}
+
+/** The cluster to use, unless it has to be started first. */
+export async function runningCluster({ home, outside }: Setting): Promise<Cluster | undefined> {
+  if (outside) return outside;
+  const server = await liveRecord(home, 'server');
+  return server?.ready ? localCluster(home, server) : undefined;
+}
+
+/** A fetch can take minutes, so it is done before the runtime lock is taken. */
+export async function fetchBinaryIfNeeded(setting: Setting): Promise<void> {
+  if (!(await runningCluster(setting))) await ensureBinary(setting.notify);
+}
+
+/** The caller holds the runtime lock. */
+export async function startCluster({ home, outside, notify }: Setting, foreground = false): Promise<Cluster> {
+  if (outside) return outside;
+  return localCluster(home, await ensureServer(home, { binary: () => ensureBinary(notify), notify, foreground }));
+}
+
+/** Brings up the server and a worker of this build that polls it. The caller holds the runtime lock. */
+export async function startProcesses(setting: Setting, foreground = false): Promise<Cluster> {
+  const { home } = setting;
+  const buildId = await readBuildId();
+  const found = await liveRecord(home, 'worker');
+  // The worker goes first, as it takes longer to load than the server takes to start.
+  const worker = found?.buildId === buildId ? found : await replaceWorker(setting, buildId);
+  const cluster = await startCluster(setting, foreground).catch(async (error: unknown) => {
+    if (!worker.serves) await stopProcess(worker);
+    throw error;
+  });
+  if (await comesToServe(home, worker, cluster)) return cluster;
+  if (worker === found && (await comesToServe(home, await replaceWorker(setting, buildId), cluster))) return cluster;
+  await stopProcess(await readRecord(home, 'worker'));
+  throw new UserError(`The worker did not start.${await quoteLog(logFile(home, 'worker'))}`);
+}
+
+/** Stops the worker, then the server, and returns those that were running. Open runs stay in the database. */
+export async function stopProcesses(home: string): Promise<Role[]> {
+  if (!(await exists(home))) return [];
+  return withRuntimeLock(home, async () => {
+    const stopped: Role[] = [];
+    if (await stopProcess(await readRecord(home, 'worker'))) stopped.push('worker');
+    await removeRecord(home, 'worker');
+    if (await stopProcess(await readRecord(home, 'server'))) stopped.push('server');
+    return stopped;
+  });
+}
+
+async function replaceWorker({ home, notify }: Setting, buildId: string): Promise<WorkerRecord> {
+  const old = await liveRecord(home, 'worker');
+  notify(old ? 'Replacing a worker of another version or server' : 'Starting the worker');
+  await stopProcess(old);
+  return launch(home, 'worker', {
+    command: [process.execPath, builtFile('worker/main.js')],
+    record: (identity) => ({ ...identity, buildId }),
+  });
+}
+
+async function comesToServe(home: string, worker: WorkerRecord, cluster: Cluster): Promise<boolean> {
+  const serves = await pollWhileAlive(
+    worker,
+    WORKER_TIMEOUT_MS,
+    async () => (await readRecord(home, 'worker'))?.serves,
+  );
+  return serves?.fingerprint === cluster.fingerprint;
+}

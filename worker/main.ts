@@ -1,0 +1,13 @@
+// The entry point of the background worker.
+import { sentinelHome } from '../adapters/files/home.js';
+import { UserError } from '../core/errors.js';
+import { serve } from './serve.js';
+
+try {
+  await serve(sentinelHome());
+} catch (error) {
+  console.error(error instanceof UserError ? error.message : error);
+  process.exitCode = 1;
+}
+// An activity that ignored its cancellation must not keep the process alive.
+process.exit();
