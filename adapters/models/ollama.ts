@@ -1,0 +1,139 @@
+import { unescape } from 'node:querystring';
+import type { ChatRequest, ChatResponse, Ollama } from 'ollama';
+import { ModelError, type Environment, type ModelReply, type ModelSettings } from '../../core/models/model.js';
+import { ollamaAddress } from '../../core/models/ollama-address.js';
+import { estimateTokens, promptTokens } from '../../core/models/tokens.js';
+import { oneLine, shellQuote } from '../../core/plain-text.js';
+import { complaintOf, isJson, isTransientStatus, withConnection, type Endpoint } from './connection.js';
+import type { ModelProvider, ModelRequest } from './provider.js';
+
+const DEFAULT_CONTEXT_TOKENS = 16_384;
+/** The rest of the context is for the reply, which may hold a whole file. */
+const PROMPT_SHARE = 0.6;
+/** Where a server that ignores `num_ctx` cuts a prompt. */
+const SERVER_DEFAULT_CONTEXTS = [2048, 4096];
+const CUT_TOLERANCE_TOKENS = 8;
+const TOO_LONG = /context (?:length|size|window)|(?:prompt|input) (?:is )?too long/i;
+const CANNOT_LOAD = /requires more system memory|unable to load model|does not support (?:chat|generate)/i;
+
+export const ollama: ModelProvider = {
+  editFormat: 'whole',
+  promptBudget: (settings) => Math.floor(contextOf(settings) * PROMPT_SHARE),
+  check: (given, env, signal) => complaintOf(given, (settings) => probe({ settings, env, signal })),
+  complete: (request) => withClient(request, (client, endpoint) => chat(client, endpoint, request)),
+};
+
+type Caller = Omit<ModelRequest, 'prompt'>;
+
+async function chat(client: Ollama, endpoint: Endpoint, { settings, prompt }: ModelRequest): Promise<ModelReply> {
+  const context = contextOf(settings);
+  // Without the last two, which the client does not type, Ollama drops the start of a long prompt and says nothing.
+  const request: ChatRequest & { stream: true; truncate: false; shift: false } = {
+    model: settings.model,
+    messages: [
+      { role: 'system', content: prompt.system },
+      { role: 'user', content: prompt.user },
+    ],
+    // One context size for every call, since changing it reloads the model.
+    options: { num_ctx: context, num_predict: Math.floor(context * (1 - PROMPT_SHARE)), temperature: 0.3 },
+    stream: true,
+    truncate: false,
+    shift: false,
+  };
+  let text = '';
+  let last: Partial<ChatResponse> = {};
+  try {
+    for await (last of await client.chat(request)) text += last.message?.content ?? '';
+  } catch (error) {
+    // An error that arrives inside a 200 stream has only its wording to go by.
+    const isKnown = error instanceof Error && (TOO_LONG.test(error.message) || CANNOT_LOAD.test(error.message));
+    throw isKnown ? endpoint.explain({ status: 500, message: oneLine(error.message, 300), body: '' }) : error;
+  }
+  const estimate = promptTokens(prompt);
+  const usage = {
+    input_tokens: last.prompt_eval_count ?? estimate,
+    output_tokens: last.eval_count ?? estimateTokens(text),
+  };
+  const limits = [context, ...SERVER_DEFAULT_CONTEXTS.filter((limit) => estimate > limit * 1.5)];
+  if (limits.some((limit) => usage.input_tokens <= limit && usage.input_tokens > limit - CUT_TOLERANCE_TOKENS)) {
+    const message = `${endpoint.label} cut the prompt to ${usage.input_tokens} tokens. ${contextAdvice(settings)}`;
+    throw new ModelError('too_long', message, { usage });
+  }
+  return { text, usage, stop: last.done_reason === 'length' ? 'cut_off' : 'complete' };
+}
+
+async function probe(caller: Caller): Promise<string | undefined> {
+  const { settings } = caller;
+  try {
+    const { model_info: facts } = await withClient(caller, (client) => client.show({ model: settings.model }));
+    const [, trained] = Object.entries(facts ?? {}).find(([key]) => /^[^.]+\.context_length$/.test(key)) ?? [];
+    if (typeof trained !== 'number' || trained >= contextOf(settings)) return undefined;
+    return `${settings.model} reads at most ${trained} tokens. Set ${settings.configKey}.context_tokens to ${trained}.`;
+  } catch (error) {
+    if (!(error instanceof ModelError) || error.kind === 'timeout') throw error;
+    // A compatible server may lack /api/show, and list its models all the same.
+    const listed = await withClient(caller, (client) => client.list()).catch(() => undefined);
+    if (listed?.models?.some(({ name }) => [settings.model, `${settings.model}:latest`].includes(name)))
+      return undefined;
+    throw error;
+  }
+}
+
+async function withClient<T>(
+  { settings, env, signal }: Caller,
+  work: (client: Ollama, endpoint: Endpoint) => Promise<T>,
+): Promise<T> {
+  const url = ollamaAddress(settings, env);
+  const endpoint = describeEndpoint(url, settings, env);
+  const { Ollama } = await import('ollama');
+  return withConnection({ endpoint, settings, signal }, (send) => {
+    const fetch: typeof send = async (...request) => asOneLine(await send(...request));
+    return work(new Ollama({ host: url.origin + url.pathname, fetch }), endpoint);
+  });
+}
+
+/** A simple server answers a streaming request with one JSON body, perhaps indented and without `done`. */
+async function asOneLine(response: Response): Promise<Response> {
+  if (!isJson(response)) return response;
+  const body = await response.text();
+  try {
+    return new Response(JSON.stringify({ done: true, ...JSON.parse(body) }));
+  } catch {
+    return new Response(body);
+  }
+}
+
+function describeEndpoint(url: URL, settings: ModelSettings, env: Environment): Endpoint {
+  const { model, configKey } = settings;
+  const label = `Ollama at ${url.origin}`;
+  const credentials = authorization(url, env);
+  return {
+    label,
+    advice: `Start it with \`ollama serve\`, or set OLLAMA_HOST or ${configKey}.host.`,
+    headers: credentials ? { authorization: credentials } : {},
+    explain({ status, message, retryAfterMs }) {
+      const said = `${label} answered "${message}".`;
+      if (TOO_LONG.test(message)) return new ModelError('too_long', `${said} ${contextAdvice(settings)}`);
+      if (status === 404) {
+        const advice = `Run \`ollama pull ${shellQuote(model)}\`, or change ${configKey}.model.`;
+        return new ModelError('unavailable', `${label} does not have the model ${model}. ${advice}`);
+      }
+      return isTransientStatus(status) && !CANNOT_LOAD.test(message)
+        ? new ModelError('transient', said, { retryAfterMs })
+        : new ModelError('unavailable', `${said} Check ${configKey}.host and ${configKey}.model.`);
+    },
+  };
+}
+
+function authorization({ username, password, origin }: URL, env: Environment): string | undefined {
+  if (username) return `Basic ${Buffer.from(unescape(`${username}:${password}`)).toString('base64')}`;
+  return origin === 'https://ollama.com' && env.OLLAMA_API_KEY ? `Bearer ${env.OLLAMA_API_KEY}` : undefined;
+}
+
+function contextOf(settings: ModelSettings): number {
+  return settings.context_tokens ?? DEFAULT_CONTEXT_TOKENS;
+}
+
+function contextAdvice({ configKey }: ModelSettings): string {
+  return `Set ${configKey}.context_tokens to what the model and the server can hold.`;
+}

@@ -1,0 +1,6 @@
+import type { ModelSettings } from '../../core/models/model.js';
+import { anthropic } from './anthropic.js';
+import { ollama } from './ollama.js';
+import type { ModelProvider } from './provider.js';
+
+export const modelProviders: Record<ModelSettings['provider'], ModelProvider> = { ollama, anthropic };

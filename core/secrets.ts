@@ -1,0 +1,117 @@
+import { createHash } from 'node:crypto';
+import type { Environment } from './models/model.js';
+import { escapeRegExp } from './plain-text.js';
+
+export interface Masker {
+  /** Replaces each secret with a mask. Every line stays on its line number. */
+  mask(text: string): string;
+  /** Turns back the masks of the environment's secrets and of those in any text that this masker has masked. */
+  unmask(text: string): string;
+}
+
+const MASK_PREFIX = 'MASKED_SECRET_';
+const MASK = new RegExp(`${MASK_PREFIX}[0-9a-f]{8}`, 'g');
+const MIN_LENGTH = 8;
+
+const KEY_FORMATS = [
+  /sk-ant-[\w-]{16,}/,
+  /sk-(?=[\w-]{0,60}\d)(?:proj-[\w-]{20,}|[A-Za-z\d]{20,})/,
+  /[sr]k_(?:live|test)_[A-Za-z\d]{16,}/,
+  /(?:AKIA|ASIA)[A-Z\d]{16}\b/,
+  /gh[pousr]_[A-Za-z\d]{20,}|github_pat_\w{22,}|glpat-[\w-]{20,}/,
+  /xox[abeprs]-[A-Za-z\d-]{10,}/,
+  /AIza[\w-]{35}/,
+  /(?:npm|hf)_[A-Za-z\d]{30,}|pypi-AgE[\w-]{30,}|whsec_[A-Za-z\d]{24,}/,
+  /SG\.[\w-]{16,}\.[\w-]{16,}/,
+  /eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/,
+];
+const KNOWN_KEY = new RegExp(String.raw`(?<![\w-])(?:${KEY_FORMATS.map(({ source }) => source).join('|')})`, 'g');
+/** To its end line, or as far as a key could reach when the output was cut. */
+const PRIVATE_KEY = /(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)(?:(?!-----)[^]){0,20000}/g;
+const KEY_MATERIAL = /(?<!\\)[A-Za-z\d+/]{16,}={0,2}/g;
+const URL_PASSWORD = /(?<=:\/\/[^\s:/@"'`]{0,100}:)[^\s/"'`]{3,200}(?=@[\w[])/g;
+const AUTHORIZATION = /(?<=\b(?:Bearer|Basic) )[\w.~+/-]{16,}=*/g;
+
+const PASSWORD_NAME = 'pass(?:word|wd|phrase)|secret|(?:api|access|secret|private|signing|encryption|auth)[_-]?key';
+const NAME = `(?<name>${PASSWORD_NAME}|token|credentials?)`;
+const TYPE_ANNOTATION = String.raw`(?::? ?&?(?:'static )?[sS]tr(?:ing)?)?`;
+const QUOTED_ASSIGNMENT = new RegExp(
+  String.raw`${NAME}["']?\]?${TYPE_ANNOTATION}[ \t]{0,20}(?::=|=>|[:=])[ \t]{0,20}[bru]?(?<quote>["'\`])(?<value>[^\s"'\`\\]{8,500})\k<quote>`,
+  'gi',
+);
+/** As in a dotenv file or a shell line. */
+const BARE_ASSIGNMENT = /(?<=[A-Z]_(?:KEY|TOKEN)=|(?:SECRET|PASSWORD)=)[\w+/=.@!#%-]{8,500}(?=\s|$)/g;
+
+const SECRET_VARIABLE = /SECRET|PASSW(?:OR)?D|PASSPHRASE|CREDENTIAL|APIKEY|TOKEN(?:_|$)|_(?:KEY|PASS|PWD|PAT|AUTH)$/i;
+const POINTER_VARIABLE = /_(?:FILE|PATH|DIR|URL|URI|NAME|TYPE|HELPER|PROVIDER|BACKEND|STORE)$/i;
+const TEMPLATE = /^[$%<{*]|\$\{|\{\w*\}|%[sv(]/;
+const PATH_OR_URL = /^(?:~|\.{0,2})\/[a-z._-]+(?:\/|$)|^\w+:\/\//;
+/** `API_KEY`, `access_token`, `x-api-key`, `user.password`: these name a secret and are none. */
+const NAME_OF_A_SECRET = /^[A-Z]+(?:_[A-Z]+)+$|^[a-z._-]*(?:password|secret|token|key)$/;
+
+export function createMasker(env: Environment): Masker {
+  const valuesByMask = new Map<string, string>();
+  /** Values that are masked wherever they stand, even with no name beside them. */
+  const unmistakable = new Set<string>();
+
+  function hide(value: string, everywhere = looksRandom(value)): string {
+    if (value.includes(MASK_PREFIX)) return value;
+    const mask = MASK_PREFIX + createHash('sha256').update(value).digest('hex').slice(0, 8);
+    valuesByMask.set(mask, value);
+    if (everywhere) unmistakable.add(value);
+    return mask;
+  }
+
+  function hideShapes(text: string): string {
+    return text
+      .replace(PRIVATE_KEY, (body) =>
+        body.replace(KEY_MATERIAL, (line) => (/^[a-z]+$/i.test(line) && line.length < 40 ? line : hide(line))),
+      )
+      .replace(KNOWN_KEY, (key) => hide(key, true))
+      .replace(URL_PASSWORD, (password) => (TEMPLATE.test(password) ? password : hide(password)))
+      .replace(AUTHORIZATION, (value) => (looksRandom(value) ? hide(value) : value))
+      .replace(BARE_ASSIGNMENT, (value) => (looksRandom(value) ? hide(value) : value))
+      .replace(QUOTED_ASSIGNMENT, (whole, name: string, quote: string, value: string) =>
+        isSecretValue(name, value) ? whole.slice(0, -value.length - 1) + hide(value) + quote : whole,
+      );
+  }
+
+  function hideKnownValues(text: string): string {
+    const present = [...unmistakable].filter((value) => text.includes(value)).sort((a, b) => b.length - a.length);
+    if (present.length === 0) return text;
+    return text.replace(new RegExp([MASK.source, ...present.map(escapeRegExp)].join('|'), 'g'), (value) => hide(value));
+  }
+
+  for (const [name, value = ''] of Object.entries(env)) {
+    hideShapes(value);
+    if (!SECRET_VARIABLE.test(name) || POINTER_VARIABLE.test(name)) continue;
+    for (const line of value.split(/[\r\n]+/)) if (isWorthMasking(line.trim())) hide(line.trim(), true);
+  }
+
+  return {
+    mask: (text) => hideKnownValues(hideShapes(hideKnownValues(text))),
+    unmask: (text) => text.replace(MASK, (mask) => valuesByMask.get(mask) ?? mask),
+  };
+}
+
+/** The masks that are still in `text`. */
+export function masksIn(text: string): string[] {
+  return text.match(MASK) ?? [];
+}
+
+/** A variable's value is masked everywhere, so a plain word such as `postgres` would mangle ordinary text. */
+function isWorthMasking(value: string): boolean {
+  const isOrdinary = /^(?:[A-Z]?[a-z]{1,11}|\d{1,11}|[{}]|-----.*)$/.test(value) || PATH_OR_URL.test(value);
+  return value.length >= MIN_LENGTH && !isOrdinary;
+}
+
+function isSecretValue(name: string, value: string): boolean {
+  if (TEMPLATE.test(value) || PATH_OR_URL.test(value) || NAME_OF_A_SECRET.test(value)) return false;
+  // Lexers and parsers have tokens too.
+  return /^token$/i.test(name) ? looksRandom(value) : true;
+}
+
+function looksRandom(value: string): boolean {
+  const switchesCaseOften = (value.match(/[a-z][A-Z]/g) ?? []).length > value.length / 6;
+  return value.length >= 10 && /[a-z]/i.test(value) && (/\d/.test(value) || switchesCaseOften);
+}
