@@ -1,0 +1,64 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { readBacklogDialect, readDevKidDialect, readSentinelDialect } from '../../core/config/dialects.js';
+import { resolveConfig } from '../../core/config/resolve-config.js';
+import type { Config } from '../../core/config/schema.js';
+import { type ConfigLayer, isSettings, type Settings } from '../../core/config/settings.js';
+import { messageOf, UserError } from '../../core/errors.js';
+import { decodeText } from '../../core/text-encoding.js';
+import { ifExists } from '../files/files.js';
+
+export interface LoadedConfig {
+  config: Config;
+  warnings: string[];
+  /** The folder whose config applies, which is also where its commands run. */
+  folder: string;
+  /** The names of the files that were read, the one that wins first. */
+  files: string[];
+}
+
+/** In order of precedence. Of each tool's names, the first that exists is read. */
+const SOURCES = [
+  { names: ['sentinel.yml', 'sentinel.yaml'], read: readSentinelDialect },
+  { names: ['dev-kid.yml', 'dev-kid.yaml', '.devkid/config.json'], read: readDevKidDialect },
+  { names: ['backlog.config.json'], read: readBacklogDialect },
+];
+
+/** Reads the config of the nearest folder that has any, from `cwd` up to the repository's root. */
+export async function loadConfig(root: string, cwd: string): Promise<LoadedConfig> {
+  for (const folder of foldersUpTo(root, cwd)) {
+    const layers = (await Promise.all(SOURCES.map((source) => readLayer(folder, source)))).flat();
+    if (layers.length > 0) return { ...resolveConfig(layers), folder, files: layers.map(({ file }) => file) };
+  }
+  return { ...resolveConfig([]), folder: root, files: [] };
+}
+
+/** `cwd`, its parents, and last `root`. */
+export function foldersUpTo(root: string, cwd: string): string[] {
+  return cwd.startsWith(root + path.sep) ? [cwd, ...foldersUpTo(root, path.dirname(cwd))] : [root];
+}
+
+async function readLayer(folder: string, { names, read }: (typeof SOURCES)[number]): Promise<ConfigLayer[]> {
+  for (const name of names) {
+    const bytes = await ifExists(readFile(path.join(folder, name))).catch((error: unknown) => {
+      throw new UserError(`${name} cannot be read: ${messageOf(error)}`);
+    });
+    if (bytes) return [read(name, await parseDocument(name, bytes))];
+  }
+  return [];
+}
+
+async function parseDocument(name: string, bytes: Uint8Array): Promise<Settings> {
+  const text = decodeText(bytes)?.text.replace(/\r\n?/g, '\n');
+  if (text === undefined) throw new UserError(`${name} is not a text file.`);
+  const { parse } = await import('yaml');
+  let document: unknown;
+  try {
+    document = name.endsWith('.json') ? JSON.parse(text) : parse(text, { merge: true, logLevel: 'error' });
+  } catch (error) {
+    throw new UserError(`${name} cannot be parsed: ${messageOf(error).split('\n')[0]?.replace(/:$/, '.')}`);
+  }
+  document ??= {};
+  if (!isSettings(document)) throw new UserError(`${name}: expected a mapping of settings.`);
+  return document;
+}

@@ -1,0 +1,64 @@
+import { type Edit, type FileState, SUBMODULE_MODE, SYMLINK_MODE } from '../../core/edit.js';
+import type { FileVersions, SkippedFile } from '../../core/source.js';
+import { decodeText } from '../../core/text-encoding.js';
+import { git, gitBytes, type GitPlace } from './git.js';
+
+const MAX_TEXT_BYTES = 8 * 1024 * 1024;
+
+/** Stores the bytes as they are, with no line-ending conversion or filter. */
+export function writeBlob(place: GitPlace, bytes: Uint8Array): Promise<string> {
+  return git(place, ['hash-object', '-w', '--no-filters', '--stdin'], { input: bytes });
+}
+
+export function readBlob(place: GitPlace, blob: string): Promise<Buffer> {
+  return gitBytes(place, ['cat-file', 'blob', blob]);
+}
+
+/** The text on both sides of each edit. A file that has none to read after the edit is listed with the reason. */
+export async function readVersions(
+  place: GitPlace,
+  edits: Edit[],
+): Promise<{ versions: FileVersions[]; skipped: SkippedFile[] }> {
+  const states = edits.flatMap(({ before, after }) => [before, after]).filter(isRegularFile);
+  const contents = await readSmallBlobs(place, [...new Set(states.map(({ blob }) => blob))]);
+  const textOf = (state: FileState | null) => {
+    const bytes = isRegularFile(state) ? contents.get(state.blob) : undefined;
+    return (bytes && decodeText(bytes)?.text) ?? null;
+  };
+  const versions: FileVersions[] = [];
+  const skipped: SkippedFile[] = [];
+  for (const edit of edits) {
+    const version = { path: edit.path, before: textOf(edit.before), after: textOf(edit.after) };
+    if (edit.after && version.after === null) skipped.push({ file: edit.path, reason: whyNoText(edit.after, contents) });
+    else if (version.before !== null || version.after !== null) versions.push(version);
+  }
+  return { versions, skipped };
+}
+
+export function isRegularFile(state: FileState | null): state is FileState {
+  return state !== null && state.mode !== SYMLINK_MODE && state.mode !== SUBMODULE_MODE;
+}
+
+function whyNoText({ mode, blob }: FileState, contents: Map<string, Buffer>): string {
+  if (mode === SYMLINK_MODE) return 'symbolic link';
+  if (mode === SUBMODULE_MODE) return 'another repository';
+  return contents.has(blob) ? 'binary' : 'oversized';
+}
+
+async function readSmallBlobs(place: GitPlace, blobs: string[]): Promise<Map<string, Buffer>> {
+  const contents = new Map<string, Buffer>();
+  if (blobs.length === 0) return contents;
+  const sizes = await git(place, ['cat-file', '--batch-check=%(objectsize)'], { input: `${blobs.join('\n')}\n` });
+  const small = sizes
+    .split('\n')
+    .map((size, position) => ({ blob: blobs[position] ?? '', size: Number(size) }))
+    .filter(({ size }) => size <= MAX_TEXT_BYTES);
+  const batch = await gitBytes(place, ['cat-file', '--batch'], { input: small.map(({ blob }) => `${blob}\n`).join('') });
+  let offset = 0;
+  for (const { blob, size } of small) {
+    const start = batch.indexOf('\n', offset) + 1;
+    contents.set(blob, batch.subarray(start, start + size));
+    offset = start + size + 1;
+  }
+  return contents;
+}

@@ -1,0 +1,33 @@
+// A repository's files can name any model address, and prompts hold source code. So only loopback is taken on trust.
+import { UserError } from '../errors.js';
+import type { Tier } from './tiers.js';
+
+/** The host name and port of an address, with or without a scheme. */
+export function hostOf(address: string, key: string): string {
+  const url = URL.parse(address.includes('://') ? address : `http://${address}`);
+  if (!url?.host) throw new UserError(`${key}: "${address}" is not an address.`);
+  return url.host;
+}
+
+/** The host that a tier's config names, unless it is loopback or has been allowed. */
+export function untrustedHost({ name, fixer }: Tier, allowed: string[]): string | undefined {
+  if (fixer.provider === 'command' || !fixer.host) return undefined;
+  const host = hostOf(fixer.host, `${name}.host`);
+  const hostname = host.replace(/:\d+$/, '');
+  const isLoopback = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
+  return isLoopback || allowed.includes(host) || allowed.includes(hostname) ? undefined : host;
+}
+
+export function withTrustedHosts(tiers: Tier[], allowed: string[]): { tiers: Tier[]; warnings: string[] } {
+  const warnings: string[] = [];
+  const trusted = tiers.map((tier): Tier => {
+    const host = untrustedHost(tier, allowed);
+    if (!host || tier.fixer.provider === 'command') return tier;
+    const advice = `${tier.name}.host (${host}) is not used until you run \`sentinel init --allow-host ${host}\`.`;
+    warnings.push(advice);
+    const fixer = { ...tier.fixer, host: undefined };
+    // Ollama falls back to the user's own. Falling back from a proxy to a cloud would send code where nobody asked.
+    return { ...tier, fixer, unavailable: fixer.provider === 'ollama' ? undefined : advice };
+  });
+  return { tiers: trusted, warnings };
+}

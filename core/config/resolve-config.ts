@@ -1,0 +1,40 @@
+import { UserError } from '../errors.js';
+import { type Config, configSchema } from './schema.js';
+import { type ConfigLayer, mergeSettings, removeSetting, type Settings } from './settings.js';
+
+/** Checks each layer by itself, so that a message names its file, then merges them. The first layer wins. */
+export function resolveConfig(layers: ConfigLayer[]): { config: Config; warnings: string[] } {
+  const warnings = layers.flatMap(dropUnknownKeys);
+  const merged = layers.reduceRight<Settings>((below, { settings }) => mergeSettings(below, settings), {});
+  const config = configSchema.parse(merged);
+  for (const key of ['tier1', 'tier2'] as const) {
+    const { enabled, provider, command } = config[key];
+    if (enabled && provider === 'command' && !command) {
+      throw new UserError(`${key}.command is missing: the command provider needs a shell line to run.`);
+    }
+  }
+  return { config, warnings };
+}
+
+/** Throws for an invalid value. Returns a warning for each key that it removed. */
+function dropUnknownKeys(layer: ConfigLayer): string[] {
+  const issues = configSchema.safeParse(layer.settings).error?.issues ?? [];
+  return issues.flatMap((issue) => {
+    if (issue.code !== 'unrecognized_keys') {
+      const problem = issue.message.replace(/^Invalid (input|option): /, '');
+      throw new UserError(`${layer.file}: ${layer.spell(keyOf(issue.path))}: ${problem}.`);
+    }
+    return issue.keys.map((key) => {
+      const path = [...issue.path, key];
+      removeSetting(layer.settings, path);
+      return `${layer.file}: unknown key ${layer.spell(keyOf(path))} is ignored.`;
+    });
+  });
+}
+
+function keyOf(path: readonly PropertyKey[]): string {
+  return path
+    .map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part)}`))
+    .join('')
+    .slice(1);
+}

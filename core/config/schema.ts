@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { messageOf } from '../errors.js';
+
+// Timers overflow beyond about 24 days; a week is more than any command needs.
+const seconds = z.number().positive().max(604_800);
+const count = z.int().min(0);
+const dollars = z.number().min(0);
+const text = z.string().trim().min(1);
+const pathPatterns = z.array(text).default([]);
+
+const regularExpression = z.string().min(1).superRefine((pattern, context) => {
+  try {
+    new RegExp(pattern);
+  } catch (error) {
+    context.addIssue({ code: 'custom', message: messageOf(error) });
+  }
+});
+
+const logFile = text.refine(
+  (file) => file.endsWith('.json') && !/^[/~]|(^|\/)(\.\.|\.git)\//i.test(file),
+  'expected the path of a .json file inside the repository',
+);
+
+const gate = z.strictObject(
+  {
+    enabled: z.boolean().optional(),
+    command: text.optional(),
+    timeout_seconds: seconds.optional(),
+    junit_xml: text.optional(),
+  },
+  { error: ({ code }) => (code === 'invalid_type' ? 'expected a shell line, a mapping or false' : undefined) },
+);
+
+const gates = z.strictObject({
+  compile: gate.optional(),
+  test: gate.optional(),
+  lint: gate.optional(),
+  integration: gate.optional(),
+});
+
+function tier(maxIterations: number, timeoutSeconds: number) {
+  return z
+    .strictObject({
+      enabled: z.boolean().default(true),
+      required: z.boolean().default(false),
+      provider: z.enum(['ollama', 'anthropic', 'command']).optional(),
+      model: text.optional(),
+      host: text.optional(),
+      command: text.optional(),
+      max_iterations: count.max(100).default(maxIterations),
+      timeout_seconds: seconds.default(timeoutSeconds),
+      max_budget_usd: dollars.optional(),
+      max_duration_min: z.number().positive().optional(),
+      adversarial: z.boolean().optional(),
+      context_tokens: z.int().min(1024).optional(),
+      price: z.strictObject({ input: dollars, output: dollars }).optional(),
+    })
+    .prefault({});
+}
+
+export const configSchema = z.strictObject({
+  enabled: z.boolean().default(true),
+  mode: z.enum(['auto', 'human-gated']).default('auto'),
+  trigger: z.enum(['per_task', 'per_wave', 'per_n', 'finalization']).default('per_task'),
+  every_n: z.int().min(1).default(3),
+  tasks_file: text.optional(),
+  gates: gates.prefault({}),
+  tier1: tier(5, 120),
+  tier2: tier(10, 300),
+  max_total_cost_usd: dollars.default(5),
+  max_total_duration_min: z.number().positive().default(30),
+  on_fail: z.enum(['keep', 'restore']).default('keep'),
+  high_risk: pathPatterns,
+  protected_paths: pathPatterns,
+  weakened_tests: z.enum(['warn', 'block']).default('warn'),
+  change_radius: z
+    .strictObject({
+      max_files: count.default(3),
+      max_lines: count.default(150),
+      block_interface_changes: z.literal([true, false, 'breaking']).default(true),
+      block_cross_wave_changes: z.boolean().default(true),
+    })
+    .prefault({}),
+  placeholders: z
+    .strictObject({
+      enabled: z.boolean().default(true),
+      fail_on_detect: z.boolean().default(true),
+      patterns: z.array(regularExpression).default([]),
+      exclude_paths: pathPatterns,
+    })
+    .prefault({}),
+  cascade: z
+    .strictObject({
+      auto_update_tasks: z.boolean().default(true),
+      re_orchestrate: z.boolean().default(true),
+      log_file: logFile.default('.claude/sentinel_log.json'),
+    })
+    .prefault({}),
+  nodes: z
+    .record(z.string(), z.strictObject({ verify_with: z.coerce.string().optional(), gates: gates.optional() }))
+    .default({}),
+});
+
+export type Config = z.infer<typeof configSchema>;
+export type GatesConfig = Config['gates'];
+export type TierConfig = Config['tier1'];
