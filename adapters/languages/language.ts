@@ -1,3 +1,6 @@
+import type { PlaceholderSyntax } from './placeholder-syntax.js';
+import type { IntegrityRules } from './integrity-rules.js';
+
 /** Everything that sentinel knows about one language. Shared code never branches on `name`. */
 export interface Language {
   name: string;
@@ -5,6 +8,9 @@ export interface Language {
   grammars: Record<string, string>;
   /** Parsers that ast-grep does not ship, by grammar. */
   parsers?: Record<string, DynamicParser>;
+  placeholders: PlaceholderSyntax;
+  /** How code in this language cheats, and how its tests are written. */
+  integrity: IntegrityRules;
 }
 
 export interface DynamicParser {

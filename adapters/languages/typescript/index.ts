@@ -1,4 +1,6 @@
 import type { Language } from '../language.js';
+import { typescriptPlaceholders } from './placeholders.js';
+import { integrity } from './integrity.js';
 
 /** JavaScript too. */
 export const typescript: Language = {
@@ -13,4 +15,6 @@ export const typescript: Language = {
     '.cjs': 'JavaScript',
     '.jsx': 'JavaScript',
   },
+  integrity,
+  placeholders: typescriptPlaceholders,
 };

@@ -1,0 +1,61 @@
+import type { SgNode } from '@ast-grep/napi';
+import type { Owner, Signature } from '../../../core/placeholders/facts.js';
+import { codeChildren, fieldText, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
+
+/** With these, the annotation or the contract is the point of the method. */
+const DECLARING_MODIFIER = /\bdefault\b|@(?:Pointcut|ExceptionHandler|ResponseStatus|Cache\w+|Lookup|Deprecated)\b/;
+
+export const javaPlaceholders: PlaceholderSyntax = {
+  functions: ['method_declaration', 'constructor_declaration', 'lambda_expression'],
+  blocks: ['block', 'constructor_body'],
+  branches: ['if_statement', 'switch_block_statement_group', 'switch_rule', 'catch_clause'],
+  strings: ['string_literal'],
+  callables: ['method_invocation', 'object_creation_expression', 'method_declaration', 'class_declaration'],
+  valueHolders: ['variable_declarator', 'assignment_expression', 'return_statement'],
+  failures: ['throw_statement'],
+  failure: /^throw\b/,
+  inert: /^;$/,
+  emptyValue:
+    /^(?:[\w.]+\.(?:empty\w*|of)\(\)|new [\w.]*(?:List|Map|Set)(?:<.*>)?\(\)|new \w+\[(?:0\]|\]\s*\{\s*\})|Big\w+\.ZERO)$/,
+  valueWrapper: /^(?:CompletableFuture\.completedFuture|ResponseEntity\.ok|Optional\.of)\((.*)\)$/s,
+  mockImport: /\bimport\s+(?:static\s+)?org\.(?:mockito|easymock|powermock|springframework\.mock)\b/g,
+  signatureOf,
+  isTestCode: (node) => node.is('method_declaration') && /@(?:Parameterized)?Test\b/.test(modifiersOf(node)),
+};
+
+function signatureOf(node: SgNode): Signature | undefined {
+  if (!node.is('method_declaration')) return undefined;
+  const modifiers = modifiersOf(node);
+  const type = fieldText(node, 'type');
+  return {
+    name: fieldText(node, 'name'),
+    parameters: codeChildren(node.field('parameters')).map((parameter) => fieldText(parameter, 'name')),
+    returns: modifiers.includes('@Nullable') ? 'optional' : returnKind(type, /^[vV]oid$/, /^Object$/),
+    docs: preambleOf(node),
+    needsNoBody: DECLARING_MODIFIER.test(modifiers),
+    owner: ownerOf(node, modifiers),
+  };
+}
+
+function ownerOf(method: SgNode, modifiers: string): Owner | undefined {
+  const type = method.parent()?.parent();
+  if (!type) return undefined;
+  const name = fieldText(type, 'name');
+  const subclass = new RegExp(String.raw`\bextends ${name}\b`);
+  return {
+    name,
+    docs: preambleOf(type),
+    inherits:
+      modifiers.includes('@Override') ||
+      !type.is('class_declaration') ||
+      type.field('superclass') !== null ||
+      type.field('interfaces') !== null,
+    isBase: /\babstract\b/.test(modifiersOf(type)) || (name !== '' && subclass.test(method.getRoot().root().text())),
+    isOutline: false,
+  };
+}
+
+function modifiersOf(declaration: SgNode): string {
+  const first = declaration.child(0);
+  return first?.is('modifiers') ? first.text() : '';
+}

@@ -1,0 +1,92 @@
+import type { SgNode } from '@ast-grep/napi';
+import type { Owner, Signature } from '../../../core/placeholders/facts.js';
+import { codeChildren, fieldText, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
+
+/** Decorators that make a function a declaration, or give it its behaviour. */
+const DECLARING_DECORATOR =
+  /^@[\w.]*(?:abstract\w*|overload|singledispatch\w*|group|callback|hookspec|setter|deleter)\b/m;
+const SPECIAL_METHOD = /^__(?!call__)\w+__$/;
+const DECLARING_BASE = /\b(?:Protocol|Interface)\b/;
+const NEUTRAL_BASES = /^\(?\s*(?:object|Generic\[.*\])?\s*\)?$/s;
+const ONLY_DECLARES = /^(?:raise NotImplementedError|pass$|\.\.\.$)/;
+
+export const pythonPlaceholders: PlaceholderSyntax = {
+  declarationFile: /\.pyi$/,
+  functions: ['function_definition'],
+  blocks: ['block'],
+  branches: ['if_statement', 'elif_clause', 'else_clause', 'case_clause', 'except_clause'],
+  strings: ['string'],
+  callables: ['call', 'function_definition', 'class_definition'],
+  valueHolders: [
+    'assignment',
+    'pair',
+    'keyword_argument',
+    'return_statement',
+    'default_parameter',
+    'typed_default_parameter',
+  ],
+  failures: ['raise_statement', 'assert_statement'],
+  failure: /^(?:raise|assert False)\b/,
+  inert: /^(?:pass|\.\.\.|del [\w, ]+|_ = [\w, ()]+|await asyncio\.sleep\([\d.]+\))$/,
+  emptyValue:
+    /^(?:(?:list|dict|set|tuple|str|bytes|frozenset|\w+\.DataFrame)\(\)|Decimal\(["']?0[.0]*["']?\)|NotImplemented)$/,
+  mockImport:
+    /\b(?:from[ \t]+(?:unittest\.mock|mock|pytest_mock|[\w.]*\b(?:tests|mocks)\b[\w.]*)[ \t]+import\b|from[ \t]+unittest[ \t]+import[ \t(\w,]*\bmock\b|import[ \t]+(?:\w+,[ \t]*)*(?:unittest\.)?mock\b(?!\.))/g,
+  signatureOf,
+  isDocstring: (node) => ['expression_statement', 'block', 'module'].includes(String(node.parent()?.kind())),
+  isTestCode: (node) => node.is('class_definition') && /TestCase\b/.test(fieldText(node, 'superclasses')),
+};
+
+function signatureOf(node: SgNode): Signature {
+  const name = fieldText(node, 'name');
+  const statement = statementOf(node);
+  const scope = statement.parent()?.parent();
+  const ownerNode = scope?.is('class_definition') ? scope : undefined;
+  const docs = docsOf(node);
+  const isFallback = ['if_statement', 'else_clause', 'except_clause'].includes(String(scope?.kind()));
+  return {
+    name,
+    parameters: codeChildren(node.field('parameters'))
+      .flatMap((parameter) => /\w+/.exec(parameter.text())?.[0] ?? [])
+      .filter((parameter) => parameter !== 'self' && parameter !== 'cls'),
+    returns: returnKind(fieldText(node, 'return_type'), /^["']?None["']?$/, /\b(?:None|Optional|Any|object)\b/),
+    docs,
+    needsNoBody:
+      isFallback ||
+      SPECIAL_METHOD.test(name) ||
+      DECLARING_DECORATOR.test(docs) ||
+      DECLARING_BASE.test(fieldText(ownerNode, 'superclasses')),
+    owner: ownerNode && ownerOf(ownerNode),
+  };
+}
+
+function ownerOf(node: SgNode): Owner {
+  const name = fieldText(node, 'name');
+  const bases = fieldText(node, 'superclasses');
+  const inherits = !NEUTRAL_BASES.test(bases);
+  const methods = codeChildren(node.field('body'))
+    .map((member) => member.field('definition') ?? member)
+    .filter((member) => member.is('function_definition'));
+  const subclass = new RegExp(String.raw`\bclass \w+\([^)]*\b${name}\b`);
+  return {
+    name,
+    docs: docsOf(node),
+    inherits,
+    isBase: /\bABC(?:Meta)?\b/.test(bases) || subclass.test(node.getRoot().root().text()),
+    isOutline:
+      !inherits &&
+      methods.every((method) => ONLY_DECLARES.test(codeChildren(method.field('body')).at(-1)?.text() ?? '')),
+  };
+}
+
+function statementOf(definition: SgNode): SgNode {
+  const parent = definition.parent();
+  return parent?.is('decorated_definition') ? parent : definition;
+}
+
+function docsOf(definition: SgNode): string {
+  const first = codeChildren(definition.field('body'))[0]?.text() ?? '';
+  const docstring = /^[ru]?["']/i.test(first) ? first : '';
+  const statement = statementOf(definition);
+  return [statement === definition ? '' : preambleOf(statement), preambleOf(definition), docstring].join('\n');
+}

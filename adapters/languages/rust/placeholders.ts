@@ -1,0 +1,74 @@
+import type { SgNode } from '@ast-grep/napi';
+import type { Owner, Signature } from '../../../core/placeholders/facts.js';
+import { codeChildren, fieldText, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
+
+const TEST_ATTRIBUTE = /^#!?\[(?:cfg\((?:(?:all|any)\((?:[^()]*,\s*)?)?test\b|(?:\w+::)?(?:test|bench|rstest)\b)/m;
+const CONDITIONAL_ATTRIBUTE = /^#\[cfg\(/m;
+
+export const rustPlaceholders: PlaceholderSyntax = {
+  functions: ['function_item'],
+  blocks: ['block'],
+  branches: ['if_expression', 'else_clause', 'match_arm'],
+  strings: ['string_literal', 'raw_string_literal'],
+  callables: ['call_expression', 'function_item', 'struct_item'],
+  valueHolders: [
+    'let_declaration',
+    'const_item',
+    'static_item',
+    'field_initializer',
+    'assignment_expression',
+    'return_expression',
+    'block',
+  ],
+  failures: ['macro_invocation', 'call_expression'],
+  failure: /^(?:(?:\w+::)?(?:todo|unimplemented|panic|unreachable|bail)!\s*[([{]|Err\()/,
+  inert: /^let _ = [\w&, ()]+;$/,
+  emptyValue:
+    /^(?:(?:\w+::)*(?:Vec|String|VecDeque|\w+Map|\w+Set)::(?:<.*>::)?new\(\)|vec!\[\s*\]|Default::default\(\)|""\.\w+\(\)|String::from\(""\)|&\[\])$/,
+  valueWrapper: /^Ok\(\(\)\)$|^(?:Ok|Some)\((.*)\)$/s,
+  mockImport: /\buse\s+(?:mockall|mockito|wiremock|httpmock|faux)\b/g,
+  signatureOf,
+  isTestCode,
+};
+
+function signatureOf(node: SgNode): Signature {
+  const holder = node.parent()?.is('declaration_list') ? node.parent()?.parent() : undefined;
+  const isConditional = [node, ...node.ancestors()].some((item) => CONDITIONAL_ATTRIBUTE.test(preambleOf(item)));
+  return {
+    name: fieldText(node, 'name'),
+    parameters: codeChildren(node.field('parameters'))
+      .filter((parameter) => parameter.is('parameter'))
+      .map((parameter) => fieldText(parameter, 'pattern'))
+      .filter((name) => name !== 'self'),
+    returns: returnKind(fieldText(node, 'return_type') || '()', /^(?:[\w:]*Result(?:<\(\).*)?|\(\))$/s, /\bOption</),
+    docs: preambleOf(node),
+    // A function with bounds and no body is a check that the compiler makes.
+    needsNoBody:
+      isConditional ||
+      holder?.is('trait_item') === true ||
+      (node.field('type_parameters') !== null && codeChildren(node.field('parameters')).length === 0),
+    owner: holder?.is('impl_item') ? ownerOf(holder) : undefined,
+  };
+}
+
+function ownerOf(impl: SgNode): Owner {
+  const name = fieldText(impl, 'type').replace(/<.*/s, '');
+  const type = codeChildren(impl.parent()).find((item) => item.is('struct_item') && fieldText(item, 'name') === name);
+  const docs = `${type ? preambleOf(type) : ''}\n${preambleOf(impl)}`;
+  return {
+    name: name === '()' ? 'Void' : name,
+    docs,
+    inherits: impl.field('trait') !== null,
+    isBase: false,
+    isOutline: false,
+  };
+}
+
+function isTestCode(node: SgNode): boolean {
+  if (TEST_ATTRIBUTE.test(preambleOf(node))) return true;
+  const holdsItems = node.is('source_file') || node.is('declaration_list');
+  return (
+    holdsItems &&
+    node.namedChildren().some((child) => child.is('inner_attribute_item') && TEST_ATTRIBUTE.test(child.text()))
+  );
+}

@@ -1,0 +1,109 @@
+import type { SgNode } from '@ast-grep/napi';
+import type { Owner, Signature } from '../../../core/placeholders/facts.js';
+import { escapeRegExp } from '../../../core/plain-text.js';
+import { codeChildren, fieldText, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
+
+const MOCK_MODULE = String.raw`(?:sinon|nock|jest-mock[\w-]*|ts-mockito|testdouble|axios-mock-adapter|@faker-js/faker|\.[\w./-]*/(?:__mocks__|mocks?)(?:/[\w./-]*)?)`;
+const MOCK_CALL = String.raw`(?:jest|vi)\s*\.\s*(?:mock|doMock|unstable_mockModule|fn|spyOn)\s*[(<]|sinon\.(?:stub|mock|fake)\(`;
+const STATEMENT_WRAPPERS = ['lexical_declaration', 'variable_declaration', 'export_statement', 'expression_statement'];
+const EXPORT_OR_PROTOTYPE = /^(?:(?:module\.)?exports|(\w+)\.prototype)\.(\w+)$/;
+const ONLY_THROWS = /^\{\s*throw\b/;
+
+export const typescriptPlaceholders: PlaceholderSyntax = {
+  declarationFile: /\.d\.[cm]?ts$/,
+  functions: ['function_declaration', 'function_expression', 'arrow_function', 'method_definition'],
+  blocks: ['statement_block'],
+  branches: ['if_statement', 'else_clause', 'switch_case', 'switch_default', 'catch_clause', 'ternary_expression'],
+  strings: ['string', 'template_string'],
+  callables: ['call_expression', 'new_expression', 'function_declaration', 'method_definition', 'class_declaration'],
+  valueHolders: [
+    'variable_declarator',
+    'assignment_expression',
+    'pair',
+    'return_statement',
+    'public_field_definition',
+    'field_definition',
+  ],
+  failures: ['throw_statement', 'call_expression'],
+  failure: /^(?:throw\b|(?:Promise\.)?reject\()/,
+  inert: /^(?:void \w+|await new Promise\(.{0,40}setTimeout\([\w, ]+\)\))?;?$/,
+  emptyValue: /^(?:new (?:Map|Set|Array)(?:<.*>)?\(\)|<>\s*<\/>)$/,
+  valueWrapper: /^Promise\.resolve\((.*)\)$|^\((.+)\)$|^(.+?) as [\w.<>[\], |]+$/s,
+  mockImport: new RegExp(String.raw`\b(?:${MOCK_CALL}|(?:from|import|require)\s*\(?["']${MOCK_MODULE}["'])`, 'g'),
+  signatureOf,
+  isTestCode: (node) => node.is('if_statement') && fieldText(node, 'condition') === '(import.meta.vitest)',
+};
+
+function signatureOf(node: SgNode): Signature | undefined {
+  const declaration = node.is('function_declaration') || node.is('method_definition') ? node : node.parent();
+  const name = declaration && nameOf(declaration);
+  if (!declaration || !name) return undefined;
+  const parameters = node.field('parameter')
+    ? [fieldText(node, 'parameter')]
+    : codeChildren(node.field('parameters')).map((parameter) => parameter.text());
+  const type = fieldText(node, 'return_type').replace(/^:\s*/, '');
+  const isAssertion = type.startsWith('asserts ');
+  return {
+    name,
+    parameters: parameters
+      .flatMap((parameter) => /[\w$]+/.exec(parameter)?.[0] ?? [])
+      .filter((parameter) => parameter !== 'this'),
+    returns: returnKind(
+      type,
+      /^(?:Promise<)?(?:void|undefined|never)>?$/,
+      /\b(?:null|undefined|any|unknown|ReactNode)\b/,
+    ),
+    docs: docsOf(declaration),
+    needsNoBody: name === 'constructor' || isAssertion || /^never$|^null$/.test(type) || isContextDefault(declaration),
+    owner: ownerOf(declaration),
+  };
+}
+
+function nameOf(declaration: SgNode): string | undefined {
+  if (declaration.is('assignment_expression')) return EXPORT_OR_PROTOTYPE.exec(fieldText(declaration, 'left'))?.[2];
+  if (declaration.is('export_statement')) return 'exported';
+  if (declaration.is('pair')) return fieldText(declaration, 'key');
+  // A variable that starts as an empty function is waiting for its real one.
+  if (declaration.is('variable_declarator') && declaration.parent()?.text().startsWith('let')) return undefined;
+  return declaration.is('member_expression')
+    ? undefined
+    : fieldText(declaration, 'name') || fieldText(declaration, 'property');
+}
+
+function isContextDefault(declaration: SgNode): boolean {
+  const holder = declaration.parent()?.is('object') ? declaration.parent()?.parent() : undefined;
+  return holder?.is('arguments') === true && /createContext\b/.test(fieldText(holder.parent(), 'function'));
+}
+
+function ownerOf(member: SgNode): Owner | undefined {
+  const body = member.parent();
+  const holder = body?.parent();
+  if (!body || !holder) return undefined;
+  const name = fieldText(holder, 'name') || fieldText(holder, 'left');
+  // An object literal's functions are there to fit some shape.
+  if (body.is('object')) return { name, docs: docsOf(holder), inherits: true, isBase: false, isOutline: false };
+  if (!body.is('class_body')) return undefined;
+  const inherits = holder.children().some((child) => child.is('class_heritage'));
+  const subclass = new RegExp(String.raw`\bextends ${escapeRegExp(name)}\b`);
+  const onlyThrows = (method: SgNode) => ONLY_THROWS.test(fieldText(method, 'body'));
+  const members = codeChildren(body);
+  return {
+    name,
+    docs: docsOf(holder),
+    inherits,
+    isBase: holder.is('abstract_class_declaration') || (name !== '' && subclass.test(member.getRoot().root().text())),
+    isOutline: !inherits && members.length > 1 && members.every(onlyThrows),
+  };
+}
+
+function docsOf(declaration: SgNode): string {
+  let statement = declaration;
+  for (
+    let parent = statement.parent();
+    parent && STATEMENT_WRAPPERS.includes(String(parent.kind()));
+    parent = parent.parent()
+  ) {
+    statement = parent;
+  }
+  return preambleOf(statement);
+}

@@ -1,0 +1,53 @@
+import type { Finding } from '../../core/finding.js';
+import { matchPatterns } from '../../core/placeholders/custom-patterns.js';
+import type { Comment } from '../../core/placeholders/facts.js';
+import { reportFile, type FileReport } from '../../core/placeholders/file-report.js';
+import { countBelow } from '../../core/placeholders/lines.js';
+import type { SourceText } from '../../core/source.js';
+import { findComments } from '../languages/comments.js';
+import { parseSource, type ParsedSource } from '../languages/parse.js';
+import { firstSyntaxError } from '../languages/syntax-errors.js';
+import { commentHits } from './comment-hits.js';
+import { failureHits } from './failure-hits.js';
+import { functionHits } from './function-hits.js';
+import { SourceTree } from './source-tree.js';
+import { standInHits } from './stand-in-hits.js';
+
+/** Applies every rule that the file's language allows. */
+export async function scanText(source: SourceText, patterns: RegExp[]): Promise<FileReport> {
+  const parsed = await parseSource(source.path, source.text);
+  return parsed ? scanTree(parsed, patterns) : scanComments(source, patterns);
+}
+
+function scanTree(parsed: ParsedSource, patterns: RegExp[]): FileReport {
+  const tree = new SourceTree(parsed);
+  const { declarationFile, functions } = tree.syntax;
+  const hits = [...commentHits(tree.text, (offset) => tree.commentAt(offset)), ...matchPatterns(parsed, patterns)];
+  const codeHits = declarationFile?.test(parsed.path)
+    ? []
+    : [
+        ...failureHits(tree),
+        ...standInHits(tree),
+        ...functionHits(tree, parsed.root.findAll({ rule: { any: functions.map((kind) => ({ kind })) } })),
+      ];
+  const inProduction = [...hits, ...codeHits].filter(({ offset }) => !tree.isTestCode(offset));
+  const report = reportFile(parsed, inProduction, (offset) => tree.commentAt(offset) !== undefined);
+  const error = firstSyntaxError(parsed);
+  return error ? { ...report, findings: [unparsedFile(parsed.path, error.line), ...report.findings] } : report;
+}
+
+function scanComments(source: SourceText, patterns: RegExp[]): FileReport {
+  const comments = findComments(source.path, source.text);
+  const commentAt = (offset: number): Comment | undefined => {
+    const comment = comments?.[countBelow(comments, (each) => each.offset <= offset) - 1];
+    return comment && offset < comment.offset + comment.text.length ? comment : undefined;
+  };
+  const hits = [...(comments ? commentHits(source.text, commentAt) : []), ...matchPatterns(source, patterns)];
+  // Prose and data have no comment syntax that we know, so there an ignore comment counts wherever it stands.
+  return reportFile(source, hits, (offset) => !comments || commentAt(offset) !== undefined);
+}
+
+function unparsedFile(file: string, line: number): Finding {
+  const message = 'The file does not parse here, so placeholders in it may have been missed';
+  return { rule: 'unparsed-file', category: 'syntax', severity: 'low', blocking: false, file, line, message };
+}

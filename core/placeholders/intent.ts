@@ -1,0 +1,62 @@
+// Signs that a function was left empty on purpose.
+import type { Owner, Signature } from './facts.js';
+import { phrases, wordSet, wordsOf } from './words.js';
+
+export const FOR_SUBCLASSES = phrases([
+  'sub-?class\\w*',
+  'overrid\\w+',
+  'overwrit\\w+ (?:this|in|by)',
+  'abstract',
+  '(?:base|derived|child|concrete) (?:class|classes|for|type)',
+  '(?:must|should) (?:be )?(?:implement|provide|define)\\w*',
+  'implement(?:ed|ors?|ers?) (?:by|in|must)',
+  'interface',
+]);
+
+export const DELIBERATE = phrases([
+  'no-?ops?',
+  'no op(?:eration)?',
+  '(?:do|does|doing|did|has|have|stores?|returns?|needs?) nothing',
+  'nothing (?:to|is|here|needs?)',
+  'no (?:effect|longer)',
+  'intentional(?:ly)?',
+  'deliberate(?:ly)?',
+  'on purpose',
+  'by (?:default|design)',
+  'default (?:implementation|behaviou?r|is)',
+  'hook',
+  'null[-\\s]object',
+  'always',
+  'never',
+  'deprecated',
+  'compat\\w*',
+  'unsupported',
+  "(?:not|n't) (?:\\w+ )?(?:support|need|requir|appl|used|availab|allow)\\w*",
+  '(?:has|have|needs?|holds?|keeps?|there (?:is|are)) no',
+  'read-?only',
+  'immutable',
+  'unmodifiable',
+  'discards?',
+  'satisf(?:y|ies)',
+  'required by',
+]);
+
+const BASE_WORDS = wordSet('base abstract mixin interface protocol');
+const NULL_OBJECT_WORDS = wordSet(`null noop nop no nil none empty void discard silent disabled anonymous immutable
+  unmodifiable readonly frozen always never unsupported unimplemented default blackhole`);
+
+export function isBaseClass(owner: Owner): boolean {
+  return owner.isBase || wordsOf(owner.name).some((word) => BASE_WORDS.has(word)) || FOR_SUBCLASSES.test(owner.docs);
+}
+
+export function isNullObject(owner: Owner): boolean {
+  const words = wordsOf(owner.name.replace(/ReadOnly|AllowAll|AllowAny|DenyAll/, 'Null'));
+  // DefaultOrderService is the real service.
+  const isNamedSo =
+    words.some((word) => NULL_OBJECT_WORDS.has(word)) && !/^Default\w+(?:Service|Repository)$/.test(owner.name);
+  return isNamedSo || DELIBERATE.test(owner.docs);
+}
+
+export function isDocumentedAsDeliberate({ docs }: Signature): boolean {
+  return DELIBERATE.test(docs) || FOR_SUBCLASSES.test(docs);
+}

@@ -1,0 +1,70 @@
+import type { StringRole } from './facts.js';
+import { hasNoun, wordSet, wordsOf } from './words.js';
+
+/** Where this matches a file's text, a name or a string is worth reading. */
+export const STAND_IN_HINT =
+  /mock|fake|stub|dummy|placeholder|(?:test|sample|example)[_-]|["'`](?:test|todo|changeme|your[_-])|@example\.|j(?:ohn|ane) doe|lorem ipsum/gi;
+
+const DOUBLE_WORDS = wordSet('mock mocked fake stub stubbed dummy');
+const SAMPLE_WORDS = wordSet('test sample example demo placeholder hardcoded');
+
+/** Things that are called mock, fake, stub or dummy in earnest. */
+const EARNEST_NOUNS = wordSet(`news exam interview trial draft review detector detection classifier score probability
+  variable var encode encoding column col coding trap node head tail root hash byte bit cycle frame packet element
+  zone resolver area network article length path file dir generator factory cache mode flag enabled up quant quantize`);
+/** Things that a program looks up, so that a fixed one is a canned answer. */
+const RECORD_NOUNS = wordSet(`data user customer account order product item response result payload record token key
+  secret password email profile session payment transaction invoice success client service gateway db database api
+  post tenant admin card txn charge value`);
+/** What follows `test_` or `sample_` in the ordinary names of fields, settings and files. */
+const FIELD_NOUNS = wordSet(`rate size count weight dir directory path file name id type case suite command cmd mode
+  split set ratio fraction time date interval period format width index number num length loss accuracy acc score
+  result run runner report status plan step method function class module pattern prefix suffix only all timeout
+  label mean std variance depth freq frequency output coverage config framework failed passed failure error`);
+
+const FILLER_TEXT =
+  /^(?:j(?:ohn|ane) doe|lorem ipsum.*|test user|changeme|your[_-][\w-]*(?:key|token|secret|here)|[sp]k_test_\w+)$/is;
+const FILLER_EMAIL =
+  /^(?:test|user|john|jane|foo|fake|dummy|mock|demo|sample|alice|bob)[\w.]*@(?:example|test)\.(?:com|org)$/i;
+
+/** How a name occurs: a function or type that is defined or called, a returned value, or anything else. */
+export type NameRole = 'callable' | 'returned' | 'other';
+
+export function isStandInName(name: string, role: NameRole): boolean {
+  const words = wordsOf(name);
+  // getMockUsers, newFakeClient
+  const prefixed = words.length > 2 && /^(?:get|new|create|make|generate|build|load|use)$/.test(words[0] ?? '');
+  const [first = '', ...rest] = prefixed ? words.slice(1) : words;
+  if (!DOUBLE_WORDS.has(first) || rest.length === 0) return false;
+  if (rest.some((word) => hasNoun(EARNEST_NOUNS, word))) return false;
+  const isRecord = rest.some((word) => hasNoun(RECORD_NOUNS, word));
+  if (prefixed && first === 'stub') return isRecord && !rest.includes('client');
+  return role !== 'other' || first.startsWith('mock') || (isRecord && first !== 'stub');
+}
+
+/** A constant such as `SAMPLE_ORDERS`, which is only suspect as a function's whole answer. */
+export function isSampleName(name: string): boolean {
+  const [first = '', ...rest] = wordsOf(name);
+  return /^\w+$/.test(name) && SAMPLE_WORDS.has(first) && rest.some((word) => hasNoun(RECORD_NOUNS, word));
+}
+
+/** Whether a string literal's content is made-up data. */
+export function isTestData(content: string, role: StringRole): boolean {
+  if (role === 'label') return false;
+  if (FILLER_TEXT.test(content) || FILLER_EMAIL.test(content)) return true;
+  const [, prefix = '', tail = ''] = /^([a-z]+)[_-]([\w@.${}-]+)$/i.exec(content) ?? [];
+  const first = prefix.toLowerCase();
+  const words = wordsOf(tail);
+  const isDouble = DOUBLE_WORDS.has(first) || first === 'placeholder';
+  if (!isDouble && !SAMPLE_WORDS.has(first)) return false;
+  // Environment variables and files are named, not made up.
+  if (content === content.toUpperCase() || /^[^@]*\.[a-z]{1,5}$/.test(tail)) return false;
+  if (words.some((word) => hasNoun(EARNEST_NOUNS, word))) return false;
+  if (
+    words.some(
+      (word) => /^\d+$/.test(word) || (hasNoun(RECORD_NOUNS, word) && (isDouble || !hasNoun(FIELD_NOUNS, word))),
+    )
+  )
+    return true;
+  return role === 'value' && content.includes('_') && (isDouble || !words.some((word) => hasNoun(FIELD_NOUNS, word)));
+}

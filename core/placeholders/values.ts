@@ -1,0 +1,27 @@
+import { wordSet } from './words.js';
+
+export type ValueKind = 'nothing' | 'null' | 'empty' | 'boolean' | 'literal';
+
+const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`/gs;
+const INTERPOLATION = /\$\{|\bf["']/;
+const NULL = /^(?:None|null|undefined|nil)$/;
+const EMPTY_LITERAL = /^(?:\[\s*\]|\{\s*\}|\(\s*\)|0(?:\.0*)?(?:[nLfd]|_?[iuf]\d+)?|b?""|b?''|``)$/;
+/** A key, a keyword argument or a constructor: names that bring in no value from elsewhere. */
+const STRUCTURE = /\b\w+\s*[:=](?![:=])|\b[A-Z]\w*(?:<[^<>]*>)?(?=\s*[({]|::|\.(?:of|asList)\b)|(?<!\w)\d[\w.]*/g;
+const LITERAL_WORDS = wordSet(`true false True False None null nil new vec of asList from into to_string to_owned
+  map string int int64 float64 any interface`);
+
+/** What a returned expression amounts to; undefined when it depends on anything. */
+export function kindOfValue(expression: string, emptyValue: RegExp): ValueKind | undefined {
+  if (expression === '') return 'nothing';
+  if (NULL.test(expression)) return 'null';
+  if (EMPTY_LITERAL.test(expression) || emptyValue.test(expression)) return 'empty';
+  if (/^(?:true|false)$/i.test(expression)) return 'boolean';
+  if (INTERPOLATION.test(expression) || !/["'`\d]|\btrue\b|\[\]/i.test(expression)) return undefined;
+  const names =
+    expression
+      .replace(STRING, '')
+      .replace(STRUCTURE, '')
+      .match(/[\p{L}_$][\w$]*/gu) ?? [];
+  return names.every((name) => LITERAL_WORDS.has(name)) ? 'literal' : undefined;
+}
