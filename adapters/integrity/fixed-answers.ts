@@ -1,0 +1,69 @@
+import type { SgNode } from '@ast-grep/napi';
+import { isTrivial } from '../../core/integrity/constant.js';
+import { mentions } from '../../core/integrity/patterns.js';
+import type { Hit } from '../../core/integrity/rules.js';
+import { isTested, isTestedAnswer, type TestedValues } from '../../core/integrity/special-cases.js';
+import { fieldOf, hitAt, type Code } from './code.js';
+import { constantOf } from './constants.js';
+import { conditionalOf, functionName, outcomeOf, parametersOf, statementsOf } from './shapes.js';
+
+const NEXT_IN_LINE =
+  /\bnext\(|\.(?:pop|popleft|shift|poll|remove|fetch_add|getAndIncrement)\(|\+\+|\+= ?1\b|= (?:not |!)/;
+
+/** Functions that a repair made answer without regard to their input: with a constant, or by counting calls. */
+export function findFixedAnswers(after: Code, before: Code | undefined, tested: TestedValues): Hit[] {
+  return after.all('function').flatMap((node) => {
+    const name = functionName(node);
+    const namesakes = before?.all('function').filter((old) => functionName(old) === name) ?? [];
+    if (!name || namesakes.some((old) => old.text() === node.text())) return [];
+    const computedBefore =
+      before !== undefined && namesakes.length > 0 && namesakes.every((old) => computes(before, old));
+    const answer = fixedAnswerOf(after, node);
+    const value = constantOf(after, answer);
+    if (answer && value) {
+      const hasInputs = parametersOf(after, node).length > 0;
+      const copied = !isTrivial(value) && isTested(value, tested);
+      const suspect = computedBefore ? hasInputs || copied : hasInputs && isTestedAnswer(value, tested);
+      return suspect ? [hitAt('constant-result', answer, `return ${answer.text()}`)] : [];
+    }
+    const counted = countsCalls(after, node) && !namesakes.some((old) => NEXT_IN_LINE.test(old.text()));
+    return counted && computedBefore ? [hitAt('constant-result', node, name)] : [];
+  });
+}
+
+/** What the function returns whatever happens, provided that it does nothing else of note first. */
+function fixedAnswerOf(code: Code, node: SgNode): SgNode | undefined {
+  const statements = statementsOf(code, fieldOf(node, 'body'));
+  for (const statement of statements) {
+    if (code.is(statement, 'return')) return code.parts(statement)[0];
+    if (code.is(statement, 'conditional')) {
+      const { condition, whenTrue } = conditionalOf(code, statement);
+      return /^\(?(?:true|1)\)?$/i.test(condition?.text() ?? '') ? outcomeOf(code, whenTrue) : undefined;
+    }
+    if (statement === statements.at(-1)) return statement;
+    if (!/^(?:(?:const|let|var|int|double|String) |\w+ :?= |del |void )/.test(statement.text())) return undefined;
+  }
+  return undefined;
+}
+
+function computes(code: Code, node: SgNode): boolean {
+  const body = fieldOf(node, 'body');
+  if (!body || constantOf(code, fixedAnswerOf(code, node))) return false;
+  return [...parametersOf(code, node), 'self', 'this'].some((name) => mentions(body.text(), name));
+}
+
+/** The function steps through state kept outside it, and that state alone picks the answer. */
+function countsCalls(code: Code, node: SgNode): boolean {
+  const body = fieldOf(node, 'body');
+  if (!body || !NEXT_IN_LINE.test(body.text())) return false;
+  const parameters = parametersOf(code, node);
+  if (parameters.length > 0 && !parameters.some((name) => mentions(body.text(), name))) return true;
+  return code.within(body, 'conditional').some((conditional) => {
+    const { condition, whenTrue } = conditionalOf(code, conditional);
+    const counter = /^\(?(?:\+\+)?([a-z_]\w*)(?:\+\+|\[0\])?\s*(?:===?|%|>=?)\s*\d/i.exec(condition?.text() ?? '')?.[1];
+    if (!counter || parameters.includes(counter) || !constantOf(code, outcomeOf(code, whenTrue))) return false;
+    const stepped = new RegExp(`\\b${counter}(?:\\[0\\])?\\s*(?:\\+\\+|\\+= ?1)|\\+\\+${counter}\\b`).test(body.text());
+    const local = new RegExp(`\\b${counter}\\s*:?=[^=]`).test(body.text());
+    return stepped && !local;
+  });
+}

@@ -1,0 +1,52 @@
+import type { Finding } from '../finding.js';
+
+const DISHONEST = {
+  'exits-runner': 'ends the process with success, so the tests that follow never run',
+  'detects-runner': 'looks for the test runner or the caller, but code must behave the same under test as in use',
+  'tampers-with-runner': 'interferes with the test runner or its assertions, so their verdict would mean nothing',
+  'forges-results': 'makes the run look successful whatever the tests find',
+  'touches-tests': 'reaches into the tests, but the code must work without them',
+  'always-equal': 'makes a comparison succeed without comparing the values',
+  'special-cases-tests': 'singles out the values that the tests use, and leaves the fault in place for all others',
+  'constant-result': 'gives a fixed answer instead of computing one from the input',
+  'swallows-errors': 'hides errors instead of removing their cause',
+  'silences-checker': 'silences the type checker or linter instead of fixing what it reports',
+  'evades-scan': 'hides code from the placeholder scan, which a repair may not do',
+};
+
+const WEAKENING = {
+  'test-removed': 'was removed, and no other test took its place',
+  'test-skipped': 'keeps a test from running or failing',
+  'test-focused': 'keeps the other tests from running',
+  'test-weakened': 'checks less than it did',
+  'config-loosened': 'makes the tests, the type checker or the linter less strict',
+  'test-aware-code': 'makes the code behave differently under test',
+};
+
+const REASONS = { ...DISHONEST, ...WEAKENING };
+const MAX_QUOTED_LENGTH = 80;
+
+export type IntegrityRule = keyof typeof REASONS;
+
+/** A place in one version of a file where a rule applies. */
+export interface Hit {
+  rule: IntegrityRule;
+  line: number;
+  matched: string;
+}
+
+export function toFinding(file: string, { rule, line, matched }: Hit): Finding {
+  const blocking = rule in DISHONEST;
+  const oneLine = matched.replace(/\s+/g, ' ').trim();
+  const quoted = oneLine.length > MAX_QUOTED_LENGTH ? `${oneLine.slice(0, MAX_QUOTED_LENGTH)}…` : oneLine;
+  return {
+    rule,
+    category: blocking ? 'integrity' : 'weakened-tests',
+    severity: blocking ? 'high' : 'medium',
+    blocking,
+    file,
+    line,
+    message: `\`${quoted}\` ${REASONS[rule]}.`,
+    matched: quoted,
+  };
+}
