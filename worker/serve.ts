@@ -19,12 +19,12 @@ const SERVER_WAIT_MS = 90_000;
 
 /** Runs the worker that the home's record names, until it is signalled or the home is deleted. */
 export async function serve(home: string, onReady?: (cluster: Cluster) => void): Promise<void> {
+  const cluster = (await outsideCluster(home)) ?? (await awaitLocalCluster(home));
   Runtime.install({
     logger: new DefaultLogger('WARN'),
     telemetryOptions: { logging: { filter: { core: 'WARN', other: 'ERROR' }, forward: {} } },
     shutdownSignals: ['SIGINT', 'SIGTERM', 'SIGHUP'],
   });
-  const cluster = (await outsideCluster(home)) ?? (await awaitLocalCluster(home));
   const connection = await NativeConnection.connect(cluster.connection);
   const worker = await createWorker(home, cluster, connection);
 

@@ -1,5 +1,9 @@
 import { createServer, type AddressInfo, type Server } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LOOPBACK } from './cluster.js';
+
+const RELEASE_WAIT_MS = 500;
+const POLL_MS = 20;
 
 export interface Ports {
   port: number;
@@ -16,6 +20,16 @@ export async function choosePorts(candidates: Ports[]): Promise<Ports> {
   const ports = { port: portOf(held[0]), uiPort: portOf(held[1]) };
   await Promise.all(held.map((server) => new Promise((resolve) => server.close(resolve))));
   return ports;
+}
+
+/** A process counts as ended a moment before its ports are let go. */
+export async function awaitRelease(ports: Ports): Promise<void> {
+  const deadline = Date.now() + RELEASE_WAIT_MS;
+  while (Date.now() < deadline) {
+    const free = await choosePorts([ports]);
+    if (free.port === ports.port && free.uiPort === ports.uiPort) return;
+    await sleep(POLL_MS);
+  }
 }
 
 async function holdFirstFree(candidates: number[]): Promise<Server> {

@@ -3,7 +3,7 @@ import { SEARCH_ATTRIBUTES } from '../../core/search-attributes.js';
 import { launch, pollWhileAlive, stopProcess } from './background.js';
 import { homeName, localCluster, LOOPBACK } from './cluster.js';
 import { logFile, quoteLog } from './logs.js';
-import { choosePorts, type Ports } from './ports.js';
+import { awaitRelease, choosePorts, type Ports } from './ports.js';
 import { liveRecord, readRecord, writeRecord, type ServerRecord } from './records.js';
 
 const USUAL_PORTS: Ports = { port: 7233, uiPort: 8233 };
@@ -24,6 +24,7 @@ export async function ensureServer(
   const foreground = options.foreground ?? false;
   const previous = await readRecord(home, 'server');
   options.notify('Starting the Temporal server');
+  if (previous) await awaitRelease(previous);
   for (let attempt = 1; attempt <= START_ATTEMPTS; attempt++) {
     // Another home can take a port between the check and the server's start. Late attempts avoid the popular ones.
     const candidates = attempt > 2 ? [] : [...(previous ? [previous] : []), USUAL_PORTS];
@@ -41,7 +42,7 @@ export async function ensureServer(
 
 /** Returns undefined if the server ends first. */
 async function awaitReady(home: string, server: ServerRecord): Promise<ServerRecord | undefined> {
-  const { isOwnServerReady } = await import('./connection.js');
+  const { isOwnServerReady } = await import('./probes.js');
   const cluster = localCluster(home, server);
   const ready = await pollWhileAlive(server, START_TIMEOUT_MS, async () =>
     (await isOwnServerReady(home, cluster)) ? { ...server, ready: true } : undefined,

@@ -21,7 +21,7 @@ export interface Runtime {
   uiLink(workflowId?: string): string | undefined;
   /** Restarts a server or worker that has died, and throws after a deliberate stop. Cheap enough for every second. */
   revive(): Promise<void>;
-  /** Closes the client. The server and the worker go on. */
+  /** Closes the client, and rejects its pending calls. The server and the worker go on. */
   close(): Promise<void>;
 }
 
@@ -29,17 +29,15 @@ export interface Runtime {
 export async function ensureRuntime(notify: (line: string) => void): Promise<Runtime> {
   const { setting, hasSearchAttributes } = await prepareSetting(notify);
   const cluster = await ensureProcesses(setting);
-  const { createClient } = await import('../../adapters/temporal/connection.js');
-  const client = createClient(cluster);
+  const { openClient } = await import('../../adapters/temporal/client.js');
   return {
-    client,
+    ...openClient(cluster),
     address: cluster.connection.address,
     namespace: cluster.namespace,
     taskQueue: cluster.taskQueue,
     hasSearchAttributes,
     uiLink: (workflowId) => uiLink(cluster, workflowId),
     revive: () => revive(setting, cluster),
-    close: () => client.connection.close(),
   };
 }
 
@@ -52,7 +50,7 @@ export async function prepareSetting(
   const outside = await outsideCluster(home);
   const setting = { home, outside, notify };
   if (!outside) return { setting, hasSearchAttributes: true };
-  const { checkOutsideCluster } = await import('../../adapters/temporal/connection.js');
+  const { checkOutsideCluster } = await import('../../adapters/temporal/probes.js');
   return { setting, hasSearchAttributes: await checkOutsideCluster(outside, { register: true }) };
 }
 

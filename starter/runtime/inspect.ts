@@ -43,7 +43,7 @@ async function inspectBinary(): Promise<RuntimeReport['binary']> {
 }
 
 async function inspectOutside(cluster: Cluster): Promise<RuntimeReport['server']> {
-  const { checkOutsideCluster } = await import('../../adapters/temporal/connection.js');
+  const { checkOutsideCluster } = await import('../../adapters/temporal/probes.js');
   const hasSearchAttributes = await checkOutsideCluster(cluster, { register: false });
   return { state: 'outside', address: cluster.connection.address, namespace: cluster.namespace, hasSearchAttributes };
 }
@@ -52,7 +52,7 @@ async function inspectServer(home: string): Promise<RuntimeReport['server']> {
   const server = await liveRecord(home, 'server');
   if (!server) return { state: 'stopped' };
   const cluster = localCluster(home, server);
-  const { isOwnServerReady } = await import('../../adapters/temporal/connection.js');
+  const { isOwnServerReady } = await import('../../adapters/temporal/probes.js');
   if (await isOwnServerReady(home, cluster)) {
     return { state: 'running', address: cluster.connection.address, pid: server.pid, ui: uiLink(cluster) };
   }

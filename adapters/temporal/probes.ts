@@ -1,25 +1,14 @@
-import { Client, Connection, isGrpcServiceError, type ConnectionOptions } from '@temporalio/client';
+import { status } from '@grpc/grpc-js';
+import { Connection, isGrpcServiceError } from '@temporalio/client';
 import { messageOf, UserError } from '../../core/errors.js';
 import { oneLine } from '../../core/plain-text.js';
 import { SEARCH_ATTRIBUTES } from '../../core/search-attributes.js';
+import { connectionOptions } from './client.js';
 import { homeName, type Cluster } from './cluster.js';
 
 const PROBE_TIMEOUT_MS = 4000;
 const KEYWORD_TYPE = 2;
-const GRPC_NOT_FOUND = 5;
 const ATTRIBUTE_NAMES = Object.values(SEARCH_ATTRIBUTES);
-
-// The home's own server is never behind a proxy, and is back within a second of a restart.
-const LOCAL_CHANNEL = {
-  'grpc.enable_http_proxy': 0,
-  'grpc.initial_reconnect_backoff_ms': 100,
-  'grpc.max_reconnect_backoff_ms': 500,
-};
-
-/** Connects on its first call. */
-export function createClient(cluster: Cluster): Client {
-  return new Client({ connection: Connection.lazy(connectionOptions(cluster)), namespace: cluster.namespace });
-}
 
 /** Whether the server at this address is this home's, and no other that won the port, and can take a run. */
 export function isOwnServerReady(home: string, cluster: Cluster): Promise<boolean> {
@@ -46,10 +35,11 @@ export async function checkOutsideCluster(cluster: Cluster, { register }: { regi
     });
   } catch (error) {
     const advice =
-      isGrpcServiceError(error) && Number(error.code) === GRPC_NOT_FOUND
+      isGrpcServiceError(error) && error.code === status.NOT_FOUND
         ? 'Create the namespace, or set TEMPORAL_NAMESPACE to another.'
         : "Check TEMPORAL_ADDRESS and Temporal's other settings, or unset them to use sentinel's own server.";
-    const cause = oneLine(isGrpcServiceError(error) ? error.details : messageOf(error), 300);
+    const details = isGrpcServiceError(error) ? error.details : messageOf(error);
+    const cause = oneLine(details, 300).replace(/\.? Resolution note:$/, '');
     throw new UserError(`Cannot use Temporal at ${oneLine(cluster.connection.address)} (${cause}). ${advice}`);
   }
 }
@@ -71,8 +61,4 @@ async function probe<T>(cluster: Cluster, ask: (connection: Connection) => Promi
   } finally {
     await connection.close();
   }
-}
-
-function connectionOptions({ connection, uiUrl }: Cluster): ConnectionOptions {
-  return uiUrl ? { ...connection, channelArgs: LOCAL_CHANNEL } : connection;
 }
