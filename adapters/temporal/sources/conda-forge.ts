@@ -3,8 +3,6 @@ import { findOnPath } from '../programs.js';
 import { runTool, type BinarySource } from './source.js';
 
 const CLIENTS = ['micromamba', 'mamba', 'conda'];
-// Keeps a passing environment out of the user's list.
-const UNLISTED = { CONDA_REGISTER_ENVS: 'false', MAMBA_REGISTER_ENVS: 'false' };
 
 /** One source for each conda client that is installed. */
 export async function condaForge(env: NodeJS.ProcessEnv): Promise<BinarySource[]> {
@@ -18,8 +16,7 @@ export async function condaForge(env: NodeJS.ProcessEnv): Promise<BinarySource[]
         const channel = ['--override-channels', '--channel', 'conda-forge'];
         const create = ['create', '--yes', '--quiet', '--prefix', prefix, ...channel, `temporalio-cli=${version}`];
         // With a package cache of its own, no second copy of a very large program is left behind.
-        const settings = { CONDA_PKGS_DIRS: path.join(folder, 'packages'), ...UNLISTED };
-        await runTool(client, create, { ...env, ...settings });
+        await runTool(client, create, { ...env, CONDA_PKGS_DIRS: path.join(folder, 'packages') });
         // The program is static, so it works without the rest of the environment.
         return path.join(prefix, 'bin/temporal');
       },
