@@ -1,0 +1,20 @@
+import type { Project } from './project.js';
+
+export interface DetectedCommands {
+  compile?: string;
+  test?: string;
+  lint?: string;
+}
+
+export interface Ecosystem {
+  /** Files that make a folder a project of this kind. */
+  projectFiles: string[];
+  /** Also called for the top folder when it has no project file. */
+  detect(project: Project): DetectedCommands | Promise<DetectedCommands>;
+}
+
+/** One line that runs every command, even after a failure, and fails if any did. */
+export function runAll(commands: string[]): string | undefined {
+  if (commands.length <= 1) return commands[0];
+  return ['failed=0', ...commands.map((command) => `(${command}) || failed=$?`), 'exit $failed'].join('; ');
+}

@@ -1,0 +1,25 @@
+export interface PackageJson {
+  scripts: Record<string, string>;
+  packageManager?: string;
+}
+
+/** A broken package.json gives undefined. */
+export function parsePackageJson(text: string): PackageJson | undefined {
+  try {
+    const { scripts, packageManager } = JSON.parse(text) as { scripts?: object; packageManager?: unknown };
+    const lines = Object.entries(scripts ?? {}).filter(([, line]) => typeof line === 'string');
+    return {
+      scripts: Object.fromEntries(lines),
+      packageManager: typeof packageManager === 'string' ? packageManager.split('@')[0] : undefined,
+    };
+  } catch {
+    return undefined;
+  }
+}
+
+export const LOCK_FILES: Record<string, string[]> = {
+  pnpm: ['pnpm-lock.yaml'],
+  yarn: ['yarn.lock'],
+  bun: ['bun.lock', 'bun.lockb'],
+  npm: ['package-lock.json'],
+};

@@ -1,0 +1,26 @@
+/** Also jest's results processor: unlike a reporter, that leaves the project's reporters in place. */
+export const JEST_HOOK = String.raw`
+const session = require('./session.cjs');
+
+const STATUSES = { passed: 'passed', failed: 'failed' };
+
+module.exports = (results) => {
+  for (const { testFilePath: file, testResults, testExecError, failureMessage } of results.testResults) {
+    if (testExecError) session.write({ type: 'error', file, detail: failureMessage ?? session.describe(testExecError) });
+    for (const { ancestorTitles, title, status, failureMessages } of testResults) {
+      const detail = failureMessages.join('\n').replace(/\n +at .*(?:node_modules|node:internal).*/g, '');
+      const titles = [...ancestorTitles, title];
+      session.write({ type: 'test', file, titles, status: STATUSES[status] ?? 'skipped', detail });
+    }
+  }
+  session.write({ type: 'end' });
+  return results;
+};
+
+module.exports.install = () => {
+  session.claim();
+  if (process.argv.some((word) => /^--test-?results-?processor/i.test(word))) return;
+  session.start('jest');
+  process.argv.splice(2, 0, '--testResultsProcessor=' + __filename);
+};
+`;

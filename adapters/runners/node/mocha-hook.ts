@@ -1,0 +1,31 @@
+/** Listens to mocha's runner, found by its first listener, so the user's reporter and options stay as they are. */
+export const MOCHA_HOOK = String.raw`
+const { prototype } = require('node:events');
+const session = require('./session.cjs');
+
+exports.install = () => {
+  session.start('mocha');
+  const { once } = prototype;
+  prototype.once = function (name, listener) {
+    if (name === 'start' && typeof this.runSuite === 'function') {
+      prototype.once = once;
+      listen(this);
+    }
+    return once.call(this, name, listener);
+  };
+};
+
+function listen(runner) {
+  session.claim();
+  const record = (test, status, detail) => {
+    session.write({ type: 'test', file: test.file, titles: test.titlePath(), status, detail });
+  };
+  runner.on('pass', (test) => record(test, 'passed'));
+  runner.on('pending', (test) => record(test, 'skipped'));
+  runner.on('fail', (test, error) => {
+    if (test.type === 'test') record(test, 'failed', session.describe(error));
+    else session.write({ type: 'error', file: test.file, detail: test.title + '\n' + session.describe(error) });
+  });
+  runner.on('end', () => session.write({ type: 'end' }));
+}
+`;

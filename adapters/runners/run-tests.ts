@@ -1,0 +1,55 @@
+import { mkdir, mkdtemp, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import type { CommandOutcome } from '../../core/command-outcome.js';
+import type { TestReport } from '../../core/test-results.js';
+import { runCommand, type CommandRequest } from '../process/run-command.js';
+import { cargo } from './cargo.js';
+import { go } from './go.js';
+import { gradle } from './gradle.js';
+import { junitReports } from './junit-reports.js';
+import { maven } from './maven.js';
+import { mergeReports } from './merge-reports.js';
+import { node } from './node/index.js';
+import { Places } from './places.js';
+import { python } from './python/index.js';
+import type { RunContext, Runner } from './runner.js';
+
+const RUNNERS: Runner[] = [python, node, cargo, go, maven, gradle];
+
+export interface TestRequest extends Omit<CommandRequest, 'input' | 'onLine'> {
+  /** The repository, to which reported files are relative. */
+  root: string;
+  /** A folder outside the project. It is created, and left as it was found. */
+  scratchDir: string;
+  /** A glob, relative to `cwd`, of the JUnit XML reports of any other runner. */
+  junitXml?: string;
+}
+
+export interface TestRun {
+  outcome: CommandOutcome;
+  /** Undefined when no known runner ran. */
+  report?: TestReport;
+}
+
+/** Runs the user's line, and reads each test's result from whichever runners it starts. */
+export async function runTests(request: TestRequest): Promise<TestRun> {
+  const { command, cwd, env, junitXml, root } = request;
+  await mkdir(request.scratchDir, { recursive: true });
+  const scratchDir = await mkdtemp(path.resolve(request.scratchDir, 'tests-'));
+  try {
+    const places = new Places(root, cwd, command);
+    const startedMs = (await stat(scratchDir)).mtimeMs;
+    const context: RunContext = { command, env, places, scratchDir, startedMs, junitXml };
+    const listeners = await Promise.all(RUNNERS.map(async (runner) => runner.listen(context)));
+    const outcome = await runCommand({
+      ...request,
+      command: listeners.reduce((line, listener) => listener.rewrite?.(line) ?? line, command),
+      env: listeners.reduce((all, listener) => ({ ...all, ...listener.env }), env),
+      onLine: (line) => listeners.forEach((listener) => listener.onLine?.(line)),
+    });
+    const heard = await Promise.all(listeners.map(async (listener) => listener.finish(outcome.output)));
+    return { outcome, report: mergeReports([...heard.flat(), ...(await junitReports(context, heard.flat()))]) };
+  } finally {
+    await rm(scratchDir, { recursive: true, force: true });
+  }
+}
