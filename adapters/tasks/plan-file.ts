@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf, UserError } from '../../core/errors.js';
+import { PLAN_FILE } from '../../core/own-files.js';
 import { followPlan } from '../../core/plan/arrange.js';
 import { deferralsOf } from '../../core/plan/deferrals.js';
-import { parsePlan, PLAN_FILE } from '../../core/plan/plan-format.js';
+import { parsePlan } from '../../core/plan/plan-format.js';
 import { mapPlan, type MappedPlan } from '../../core/plan/read-plan.js';
 import type { Schedule } from '../../core/plan/schedule.js';
 import { findSentinelEntry, type SentinelEntry } from '../../core/plan/sentinel-entry.js';

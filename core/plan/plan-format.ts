@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { messageOf, UserError } from '../errors.js';
-
-export const PLAN_FILE = 'execution_plan.json';
+import { PLAN_FILE } from '../own-files.js';
 
 const id = z.union([z.string().min(1), z.number()]);
 const ids = z.array(id).nullish();
@@ -31,7 +30,7 @@ const entry = z
   .refine((task) => (task.task_id ?? task.id) !== undefined, 'has no task_id');
 
 const wave = z.looseObject({ wave_id: id.optional(), id: id.optional(), tasks: z.array(entry) });
-const body = z.looseObject({ waves: z.array(wave), planner: text });
+const body = z.looseObject({ waves: z.array(wave), planner: text, tasks_file: text });
 
 export type PlanEntry = z.infer<typeof entry>;
 export type PlanWave = z.infer<typeof wave>;

@@ -1,7 +1,8 @@
 import { UserError } from '../errors.js';
+import { PLAN_FILE } from '../own-files.js';
 import type { Task } from '../tasks/task.js';
 import { followPlan } from './arrange.js';
-import { entryId, PLAN_FILE, type PlanSettings } from './plan-format.js';
+import { entryId, type PlanSettings } from './plan-format.js';
 import type { MappedPlan } from './read-plan.js';
 import { inRunOrder } from './schedule.js';
 import { sentinelIdFor } from './triggers.js';
