@@ -1,3 +1,4 @@
+import type { InterfaceReader } from '../interfaces/language-parts.js';
 import type { PlaceholderSyntax } from './placeholder-syntax.js';
 import type { IntegrityRules } from './integrity-rules.js';
 
@@ -8,7 +9,9 @@ export interface Language {
   grammars: Record<string, string>;
   /** Parsers that ast-grep does not ship, by grammar. */
   parsers?: Record<string, DynamicParser>;
+  outline: OutlineSyntax;
   placeholders: PlaceholderSyntax;
+  interfaces: InterfaceReader;
   /** How code in this language cheats, and how its tests are written. */
   integrity: IntegrityRules;
 }
@@ -18,4 +21,20 @@ export interface DynamicParser {
   extensions: string[];
   languageSymbol?: string;
   expandoChar?: string;
+}
+
+/** The node kinds by which a file is cut into definitions, to show them to a model and to put its edits back. */
+export interface OutlineSyntax {
+  functions: string[];
+  /** Classes and the like, which hold functions. */
+  containers: string[];
+  /** Constants, fields and types. */
+  values: string[];
+  imports: string[];
+  /** Parents that only give a definition its name, as `const f =` does. */
+  bindings?: string[];
+  /** Parents and earlier siblings that decorate or export a definition. */
+  adornments?: string[];
+  /** What to put before a method, and after it, to parse it away from its container. */
+  memberWrappers?: [string, string][];
 }

@@ -1,5 +1,6 @@
 import parser from '@ast-grep/lang-go';
 import type { Language } from '../language.js';
+import { goInterfaces } from './interface.js';
 import { goPlaceholders } from './placeholders.js';
 import { integrity } from './integrity.js';
 
@@ -9,4 +10,12 @@ export const go: Language = {
   parsers: { go: parser },
   integrity,
   placeholders: goPlaceholders,
+  interfaces: goInterfaces,
+  outline: {
+    functions: ['function_declaration', 'method_declaration'],
+    containers: [],
+    values: ['type_spec', 'const_spec', 'var_spec'],
+    imports: ['package_clause', 'import_declaration'],
+    bindings: ['type_declaration', 'const_declaration', 'var_declaration'],
+  },
 };

@@ -1,5 +1,6 @@
 import parser from '@ast-grep/lang-java';
 import type { Language } from '../language.js';
+import { javaInterfaces } from './interface.js';
 import { javaPlaceholders } from './placeholders.js';
 import { integrity } from './integrity.js';
 
@@ -9,4 +10,12 @@ export const java: Language = {
   parsers: { java: parser },
   integrity,
   placeholders: javaPlaceholders,
+  interfaces: javaInterfaces,
+  outline: {
+    functions: ['method_declaration', 'constructor_declaration'],
+    containers: ['class_declaration', 'interface_declaration', 'enum_declaration', 'record_declaration'],
+    values: ['field_declaration'],
+    imports: ['package_declaration', 'import_declaration'],
+    memberWrappers: [['class Wrapper {', '}']],
+  },
 };

@@ -1,5 +1,6 @@
 import parser from '@ast-grep/lang-python';
 import type { Language } from '../language.js';
+import { pythonInterfaces } from './interface.js';
 import { pythonPlaceholders } from './placeholders.js';
 import { integrity } from './integrity.js';
 
@@ -9,4 +10,13 @@ export const python: Language = {
   parsers: { python: parser },
   integrity,
   placeholders: pythonPlaceholders,
+  interfaces: pythonInterfaces,
+  outline: {
+    functions: ['function_definition'],
+    containers: ['class_definition'],
+    values: ['assignment'],
+    imports: ['import_statement', 'import_from_statement', 'future_import_statement'],
+    bindings: ['expression_statement'],
+    adornments: ['decorated_definition'],
+  },
 };

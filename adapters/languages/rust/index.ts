@@ -1,5 +1,6 @@
 import parser from '@ast-grep/lang-rust';
 import type { Language } from '../language.js';
+import { rustInterfaces } from './interface.js';
 import { rustPlaceholders } from './placeholders.js';
 import { integrity } from './integrity.js';
 
@@ -9,4 +10,12 @@ export const rust: Language = {
   parsers: { rust: parser },
   integrity,
   placeholders: rustPlaceholders,
+  interfaces: rustInterfaces,
+  outline: {
+    functions: ['function_item', 'macro_definition'],
+    containers: ['impl_item', 'trait_item', 'mod_item'],
+    values: ['struct_item', 'enum_item', 'const_item', 'static_item', 'type_item'],
+    imports: ['use_declaration'],
+    adornments: ['attribute_item'],
+  },
 };

@@ -1,4 +1,5 @@
 import type { Language } from '../language.js';
+import { typescriptInterfaces } from './interface.js';
 import { typescriptPlaceholders } from './placeholders.js';
 import { integrity } from './integrity.js';
 
@@ -17,4 +18,41 @@ export const typescript: Language = {
   },
   integrity,
   placeholders: typescriptPlaceholders,
+  interfaces: typescriptInterfaces,
+  outline: {
+    functions: [
+      'function_declaration',
+      'generator_function_declaration',
+      'method_definition',
+      'function_expression',
+      'generator_function',
+      'arrow_function',
+    ],
+    containers: ['class_declaration', 'abstract_class_declaration', 'class', 'internal_module'],
+    values: [
+      'variable_declarator',
+      'assignment_expression',
+      'field_definition',
+      'public_field_definition',
+      'interface_declaration',
+      'type_alias_declaration',
+      'enum_declaration',
+    ],
+    imports: ['import_statement'],
+    bindings: [
+      'variable_declarator',
+      'lexical_declaration',
+      'variable_declaration',
+      'assignment_expression',
+      'expression_statement',
+      'pair',
+      'field_definition',
+      'public_field_definition',
+    ],
+    adornments: ['export_statement', 'decorator'],
+    memberWrappers: [
+      ['class Wrapper {', '}'],
+      ['const Wrapper = {', '}'],
+    ],
+  },
 };

@@ -1,0 +1,84 @@
+import type { SgNode } from '@ast-grep/napi';
+import type { Parameter, PublicSymbol, Type } from '../../../core/interfaces/public-symbol.js';
+import { canonical, kindOf, partsOf } from '../../interfaces/syntax.js';
+
+/** Spellings that survive a rename, for type parameters and import aliases. */
+export type Renames = Map<string, string>;
+
+export const BUILT_IN_ALIASES: Renames = new Map([
+  ['byte', 'uint8'],
+  ['rune', 'int32'],
+]);
+
+export function typeText(node: SgNode | null | undefined, renames: Renames): string {
+  return canonical(node, (part) => {
+    const kind = kindOf(part);
+    if (kind === 'type_identifier' || kind === 'package_identifier') return renames.get(part.text());
+    if (kind === 'interface_type' && partsOf(part).length === 0) return 'any';
+    if (kind !== 'function_type') return undefined;
+    return `func${JSON.stringify(callOf(part, renames))}`;
+  });
+}
+
+export function typeOf(node: SgNode | null | undefined, renames: Renames): Type {
+  const name = typeText(node, renames);
+  return [{ name, acceptsAll: name === 'any' }];
+}
+
+/** Callers cannot name parameters or results, so only their types count. */
+export function callOf(node: SgNode, renames: Renames): Pick<PublicSymbol, 'parameters' | 'type' | 'typeUse'> {
+  const result = node.field('result');
+  const results =
+    kindOf(result) === 'parameter_list' ? parametersOf(result, renames) : [{ type: typeOf(result, renames) }];
+  return {
+    parameters: parametersOf(node.field('parameters'), renames),
+    type: [{ name: results.map(({ type }) => type?.[0]?.name).join(',') }],
+    typeUse: 'both',
+  };
+}
+
+function parametersOf(list: SgNode | null, renames: Renames): Parameter[] {
+  return partsOf(list).flatMap((declaration) => {
+    const parameter = {
+      type: typeOf(declaration.field('type'), renames),
+      rest: kindOf(declaration).startsWith('variadic'),
+    };
+    return Array.from({ length: Math.max(1, namesOf(declaration).length) }, () => parameter);
+  });
+}
+
+export function namesOf(declaration: SgNode): string[] {
+  return declaration
+    .fieldChildren('name')
+    .filter((name) => name.isNamed())
+    .map((name) => name.text());
+}
+
+export function withTypeParameters(names: string[], outer: Renames): Renames {
+  return new Map([...outer, ...names.map((name, index) => [name, `$${index}`] as const)]);
+}
+
+/** The type parameters of a function or type: how many there are, and what each must satisfy. */
+export function genericsOf(
+  node: SgNode,
+  outer: Renames,
+): { renames: Renames; traits: string[]; demands: string[]; promises: string[] } {
+  const declarations = partsOf(node.field('type_parameters'));
+  const renames = withTypeParameters(declarations.flatMap(namesOf), outer);
+  const constraints = declarations.flatMap((declaration) =>
+    namesOf(declaration).map((name) => ({
+      name: renames.get(name),
+      terms: typeText(declaration.field('type'), renames).split(' | '),
+    })),
+  );
+  return {
+    renames,
+    traits: constraints.map(({ name }) => `type parameter ${name}`),
+    demands: constraints.flatMap(({ name, terms }) =>
+      terms.length > 1 || terms[0] === 'any' ? [] : [`${name} ${terms[0]}`],
+    ),
+    promises: constraints.flatMap(({ name, terms }) =>
+      terms.length > 1 ? terms.map((term) => `${name} may be ${term}`) : [],
+    ),
+  };
+}

@@ -1,0 +1,58 @@
+import type { SgNode } from '@ast-grep/napi';
+import type { Parameter, Type } from '../../../core/interfaces/public-symbol.js';
+import { canonical, childOfKind, childrenOfKind, kindOf, partsOf } from '../../interfaces/syntax.js';
+
+/** Type parameters by name, each with a spelling that survives a rename. */
+export type Renames = Map<string, string>;
+
+const PACKAGE_PREFIX = /^(?:[a-z]\w*\s*\.\s*)+/;
+const UNCHECKED_EXCEPTION = new RegExp(
+  `Error$|^Unchecked|(?:${[
+    'Runtime|IllegalArgument|IllegalState|NullPointer|UnsupportedOperation|OutOfBounds|Arithmetic|ClassCast',
+    'NumberFormat|NoSuchElement|ConcurrentModification|Security|DateTime|DateTimeParse|ArrayStore|Completion',
+  ].join('|')})Exception$`,
+);
+
+export function typeText(node: SgNode | null | undefined, renames: Renames): string {
+  return canonical(node, (part) => {
+    const kind = kindOf(part);
+    if (kind.endsWith('annotation')) return '';
+    if (kind === 'scoped_type_identifier') return part.text().replace(PACKAGE_PREFIX, '').replace(/\s/g, '');
+    return kind === 'type_identifier' ? renames.get(part.text()) : undefined;
+  });
+}
+
+/** `declarator` may add dimensions of its own, as in `int values[]`. */
+export function typeOf(type: SgNode | null | undefined, declarator: SgNode, renames: Renames): Type {
+  return [{ name: `${typeText(type, renames)} ${typeText(declarator.field('dimensions'), renames)}`.trim() }];
+}
+
+export function parametersOf(list: SgNode | null, renames: Renames): Parameter[] {
+  return childrenOfKind(list, 'formal_parameter', 'spread_parameter').map((node) => {
+    const type = node.field('type') ?? partsOf(node).find((part) => kindOf(part) !== 'modifiers');
+    return { type: typeOf(type, node, renames), rest: kindOf(node) === 'spread_parameter' };
+  });
+}
+
+export function genericsOf(
+  node: SgNode,
+  outer: Renames,
+  prefix: string,
+): { renames: Renames; names: string[]; bounds: string[] } {
+  const declared = partsOf(childOfKind(node, 'type_parameters'));
+  const names = declared.map((_, index) => `${prefix}${index}`);
+  const written = declared.map((parameter) => childOfKind(parameter, 'type_identifier')?.text() ?? '');
+  const renames = new Map([...outer, ...written.map((name, index) => [name, `${prefix}${index}`] as const)]);
+  const bounds = declared.flatMap((parameter, index) =>
+    partsOf(childOfKind(parameter, 'type_bound')).map((bound) => `${names[index]} extends ${typeText(bound, renames)}`),
+  );
+  return { renames, names, bounds };
+}
+
+/** Adding one breaks the callers that do not handle it, and removing one breaks those that catch it. */
+export function checkedExceptionsOf(node: SgNode, renames: Renames): string[] {
+  return partsOf(childOfKind(node, 'throws'))
+    .map((type) => typeText(type, renames))
+    .filter((name) => !UNCHECKED_EXCEPTION.test(name))
+    .map((name) => `throws ${name}`);
+}

@@ -1,0 +1,151 @@
+import type { SgNode } from '@ast-grep/napi';
+import type { PublicSymbol } from '../../../core/interfaces/public-symbol.js';
+import { childOfKind, childrenOfKind, display, fieldText, flags, kindOf } from '../../interfaces/syntax.js';
+import { linesOf, partsOf } from '../../interfaces/syntax.js';
+import { parametersOf, typeOf, type TypeVariables } from './interface-types.js';
+
+const COMPOUND = /^(?:(?:if|try|with)_statement|(?:elif|else|except|finally)_clause|block|expression_statement)$/;
+const MAIN_GUARD = /^\(?\s*__name__\s*==/;
+const PROPERTY = /property$|^(?:reify|setter|deleter|getter)$/i;
+const CONTEXT_MANAGER = /contextmanager$/;
+
+export function isPublicName(name: string): boolean {
+  return !name.startsWith('_') || /^__\w+__$/.test(name);
+}
+
+/** The statements of a module or class, with those under `if` and `try`. */
+export function statementsOf(node: SgNode | null): SgNode[] {
+  return partsOf(node).flatMap((child) => {
+    if (kindOf(child) === 'decorated_definition') return child.field('definition') ?? [];
+    if (!COMPOUND.test(kindOf(child))) return [child];
+    return MAIN_GUARD.test(fieldText(child, 'condition')) ? [] : statementsOf(child);
+  });
+}
+
+export function decoratorsOf(definition: SgNode): SgNode[] {
+  const parent = definition.parent();
+  const decorators = kindOf(parent) === 'decorated_definition' ? childrenOfKind(parent, 'decorator') : [];
+  return decorators.flatMap(partsOf);
+}
+
+/** `field` for `dataclasses.field(...)`, `Generic` for `typing.Generic[T]`. */
+export function lastNameOf(expression: SgNode | null | undefined): string {
+  return (
+    /^[^([]*/
+      .exec(expression?.text() ?? '')?.[0]
+      .split('.')
+      .at(-1)
+      ?.trim() ?? ''
+  );
+}
+
+/** The names that `a = b = 1` or `a, b = 1, 2` binds, or with `owner` those of `owner.a = 1`. */
+export function targetsOf(assignment: SgNode, owner?: string): string[] {
+  const left = assignment.field('left');
+  const right = assignment.field('right');
+  const targets = kindOf(left).includes('pattern') ? partsOf(left) : [left];
+  const names = targets.flatMap((target) => {
+    if (owner)
+      return kindOf(target) === 'attribute' && fieldText(target, 'object') === owner
+        ? [fieldText(target, 'attribute')]
+        : [];
+    return target && kindOf(target) === 'identifier' ? [target.text()] : [];
+  });
+  return right && kindOf(right) === 'assignment' ? [...names, ...targetsOf(right, owner)] : names;
+}
+
+export function withTypeParameters(definition: SgNode, outer: TypeVariables): TypeVariables {
+  const names = partsOf(definition.field('type_parameters')).map((node) => /\w+/.exec(node.text())?.[0] ?? '');
+  return new Map([...outer, ...names.map((name, index) => [name, `$${outer.size + index}`] as const)]);
+}
+
+export function describeVariable(name: string, assignment: SgNode, variables: TypeVariables): PublicSymbol {
+  const annotation = assignment.field('type');
+  const value = assignment.field('right');
+  const symbol = { name, lines: linesOf(assignment) };
+  if (value && kindOf(value) === 'lambda') {
+    const parameters = value.field('parameters');
+    const signature = `${name}(${parameters ? display(parameters) : ''})`;
+    return { ...symbol, kind: 'function', signature, parameters: parametersOf(parameters, variables) };
+  }
+  return {
+    ...symbol,
+    kind: 'value',
+    signature: annotation ? `${name}: ${display(annotation)}` : name,
+    type:
+      lastNameOf(annotation) === 'Final' && !annotation?.text().includes('[')
+        ? undefined
+        : typeOf(annotation, variables),
+    typeUse: 'both',
+    typeInferred: !annotation,
+    opaque: ['call', 'identifier', 'attribute'].includes(kindOf(value)),
+  };
+}
+
+/** The functions among `statements`. Overloads stand for their implementation, and a property is one value. */
+export function describeFunctions(statements: SgNode[], variables: TypeVariables, inClass: boolean): PublicSymbol[] {
+  const definitions = statements
+    .filter((node) => kindOf(node) === 'function_definition')
+    .map((node) => ({ node, name: fieldText(node, 'name'), decorators: decoratorsOf(node).map(lastNameOf) }));
+  const namesWith = (decorator: string) =>
+    new Set(definitions.filter(({ decorators }) => decorators.includes(decorator)).map(({ name }) => name));
+  const [overloaded, settable, deletable] = [namesWith('overload'), namesWith('setter'), namesWith('deleter')];
+
+  return definitions.flatMap(({ node, name, decorators }): PublicSymbol[] => {
+    const symbol = describeFunction(node, decorators, withTypeParameters(node, variables), inClass);
+    if (overloaded.has(name) && !decorators.includes('overload')) {
+      return [
+        {
+          ...symbol,
+          kind: 'implementation',
+          parameters: symbol.parameters?.map((parameter) => ({ ...parameter, type: undefined })),
+          type: undefined,
+          silentWhen: ['added', 'removed'],
+        },
+      ];
+    }
+    const property = decorators.find((decorator) => PROPERTY.test(decorator));
+    if (!inClass || !property) return [symbol];
+    if (property === 'setter' || property === 'deleter') return [];
+    const isSettable = settable.has(name) || property.includes('cached');
+    const signature = `@property ${symbol.signature}${settable.has(name) ? ' with a setter' : ''}`;
+    const promises = flags({ settable: isSettable, deletable: deletable.has(name) && !isSettable });
+    return [{ ...symbol, kind: 'value', signature, parameters: undefined, promises }];
+  });
+}
+
+function describeFunction(
+  node: SgNode,
+  decorators: string[],
+  variables: TypeVariables,
+  inClass: boolean,
+): PublicSymbol {
+  const name = fieldText(node, 'name');
+  const isAsync = childOfKind(node, 'async') !== undefined;
+  const isStatic = decorators.includes('staticmethod');
+  const isAbstract = decorators.some((decorator) => decorator.startsWith('abstract'));
+  const contextManager = decorators.find((decorator) => CONTEXT_MANAGER.test(decorator));
+  const all = parametersOf(node.field('parameters'), variables);
+  const hasReceiver = inClass && !isStatic && all[0] && !all[0].rest && !all[0].keywordOnly;
+  // Python itself calls the special methods, and by position.
+  const isOperator = inClass && /^__(?!init|new|call)\w+__$/.test(name);
+  const parameters = (hasReceiver ? all.slice(1) : all).map((parameter) =>
+    isOperator && !parameter.keywordOnly ? { ...parameter, name: undefined } : parameter,
+  );
+  const shown = decorators.filter((decorator) =>
+    /^(?:staticmethod|classmethod|abstractmethod|final)$|contextmanager$/.test(decorator),
+  );
+  const header = display(node, { from: node.field('name'), until: childOfKind(node, ':') });
+  return {
+    name,
+    kind: 'function',
+    signature: [...shown.map((decorator) => `@${decorator}`), ...flags({ async: isAsync }), header].join(' '),
+    lines: linesOf(node),
+    parameters,
+    type: name === '__init__' ? undefined : typeOf(node.field('return_type'), variables),
+    traits: flags({ async: isAsync, contextManager }),
+    promises: flags({ callableOnClass: isStatic || decorators.includes('classmethod') }),
+    demands: flags({ abstract: isAbstract, final: decorators.includes('final') }),
+    additionBreaks: isAbstract,
+  };
+}

@@ -1,0 +1,122 @@
+import type { SgNode } from '@ast-grep/napi';
+import type { Parameter, Type, TypeForm } from '../../../core/interfaces/public-symbol.js';
+import { canonical, childOfKind, fieldText, kindOf, partsOf } from '../../interfaces/syntax.js';
+
+/** What a name in a type stands for: `Self`, a type parameter, or the path that a `use` gave it. */
+export type Renames = Map<string, string>;
+
+/** So many modules have their own that the module is part of the name. */
+const AMBIGUOUS_NAME = /^(?:Result|Error)$/;
+const PRELUDE = /^(?:std|core)::result::/;
+
+export function typeText(node: SgNode | null | undefined, renames: Renames): string {
+  return canonical(node, (part) => {
+    switch (kindOf(part)) {
+      case 'lifetime':
+        return part.text() === "'static" ? "'static" : '';
+      case 'type_identifier':
+      case 'scoped_type_identifier':
+        return shortPath(part.text().replace(/\s/g, ''), renames);
+      case 'type_arguments': {
+        const list = partsOf(part)
+          .map((argument) => typeText(argument, renames))
+          .filter(Boolean);
+        return list.length > 0 ? `<${list.join(',')}>` : '';
+      }
+      case 'bounded_type':
+        return boundsOf(part, renames);
+      default:
+        return undefined;
+    }
+  });
+}
+
+function shortPath(written: string, renames: Renames): string {
+  const [first = '', ...rest] = written.split('::');
+  const full = [renames.get(first) ?? first, ...rest].join('::').replace(PRELUDE, '');
+  if (!/^[\w:]+$/.test(full) || (first === 'Self' && rest.length > 0)) return full;
+  const segments = full.split('::').filter((segment) => !['crate', 'self', 'super'].includes(segment));
+  return segments.slice(AMBIGUOUS_NAME.test(segments.at(-1) ?? '') ? -2 : -1).join('::');
+}
+
+function boundsOf(node: SgNode, renames: Renames): string {
+  const texts = partsOf(node)
+    .map((part) => typeText(part, renames))
+    .filter(Boolean);
+  const keyword = /^(?:dyn|impl) /.exec(texts[0] ?? '')?.[0] ?? '';
+  return keyword + texts.join(' + ').slice(keyword.length).split(' + ').sort().join(' + ');
+}
+
+export function typeOf(node: SgNode | null | undefined, renames: Renames): Type {
+  return [formOf(typeText(node, renames) || '( )')];
+}
+
+/** The supertypes are the parameter types to which an argument of this type coerces or converts. */
+function formOf(name: string): TypeForm {
+  const shared = name.replace(/^& mut /, '& ');
+  const borrowed = shared
+    .replace(/^& (?:'static str|String)$/, '& str')
+    .replace(/^& PathBuf$/, '& Path')
+    .replace(/^& Vec <(.*)>$/, '& [ $1 ]');
+  const target = borrowed
+    .replace(/^& /, '')
+    .replace(/^String$/, 'str')
+    .replace(/^PathBuf$/, 'Path');
+  const conversions = [`impl Into <${name}>`, `impl AsRef <${target}>`];
+  if (target === 'str') conversions.push('impl Into <String>', 'impl AsRef <Path>', 'impl Into <PathBuf>');
+  if (target === 'Path') conversions.push('impl Into <PathBuf>');
+  return { name, supertypes: [shared, borrowed, ...conversions] };
+}
+
+export function parametersOf(list: SgNode | null, renames: Renames): Parameter[] {
+  return partsOf(list)
+    .filter((node) => kindOf(node) !== 'attribute_item')
+    .map((node) => {
+      if (kindOf(node) !== 'self_parameter') {
+        const isReceiver = fieldText(node, 'pattern') === 'self';
+        const text = typeText(node.field('type') ?? node, renames);
+        return { type: [formOf(isReceiver ? text.replace(renames.get('Self') ?? 'Self', 'self') : text)] };
+      }
+      if (!childOfKind(node, '&')) return { type: [{ name: 'self', supertypes: ['& self'] }] };
+      return { type: [formOf(childOfKind(node, 'mutable_specifier') ? '& mut self' : '& self')] };
+    });
+}
+
+export interface Generics {
+  renames: Renames;
+  /** The parameters that a user of the item must supply. */
+  required: string[];
+  defaulted: string[];
+  /** Wherever they are written: inline or in a `where` clause. */
+  bounds: string[];
+  /** `?Sized`, which lifts a bound. */
+  relaxations: string[];
+}
+
+export function genericsOf(node: SgNode, outer: Renames, prefix: string): Generics {
+  const declared = partsOf(node.field('type_parameters')).filter((part) => kindOf(part) !== 'attribute_item');
+  const isLifetime = (part: SgNode) => part.text().startsWith("'");
+  const types = declared.filter((part) => !isLifetime(part));
+  const nameOf = (part: SgNode) => /^(?:const\s+)?(\w+)/.exec(part.text())?.[1] ?? '';
+  const renames = new Map([...outer, ...types.map((part, index) => [nameOf(part), `$${prefix}${index}`] as const)]);
+  const hasDefault = (part: SgNode) => childOfKind(part, '=') !== undefined;
+  const spell = (part: SgNode) => `${renames.get(nameOf(part))}`;
+
+  const constrained = types.map((part) => (kindOf(part) === 'optional_type_parameter' ? partsOf(part)[0] : part));
+  const all = [...constrained, ...partsOf(childOfKind(node, 'where_clause'))].flatMap((predicate) =>
+    partsOf(childOfKind(predicate, 'trait_bounds'))
+      .map((bound) => typeText(bound, renames))
+      .filter(Boolean)
+      .map((bound) => `${typeText(partsOf(predicate)[0], renames)}: ${bound}`),
+  );
+  return {
+    renames,
+    required: [
+      ...declared.filter(isLifetime).map((_, index) => `'${index}`),
+      ...types.filter((part) => !hasDefault(part)).map(spell),
+    ],
+    defaulted: types.filter(hasDefault).map(spell),
+    bounds: all.filter((bound) => !bound.includes(': ?')),
+    relaxations: all.filter((bound) => bound.includes(': ?')),
+  };
+}

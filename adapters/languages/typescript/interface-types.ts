@@ -1,0 +1,145 @@
+import type { SgNode } from '@ast-grep/napi';
+import { typeKey } from '../../../core/interfaces/compare-types.js';
+import type { Field, Type, TypeForm } from '../../../core/interfaces/public-symbol.js';
+import { canonical, childOfKind, fieldText, kindOf, partsOf, unquote } from '../../interfaces/syntax.js';
+
+export interface TypeScope {
+  /** Type parameters by name, each with a spelling that survives a rename. */
+  renames: Map<string, string>;
+  /** Types that the module does not export. Callers see their shape and never their name. */
+  privateTypes: Map<string, SgNode>;
+  /** Collects the private types that were met. */
+  used?: Set<SgNode>;
+  /** How many private types are being expanded. */
+  depth?: number;
+}
+
+const MAX_EXPANSION_DEPTH = 3;
+const WRAPPERS = new Set(['type_annotation', 'parenthesized_type', 'constraint', 'default_type']);
+const STRUCTURED = /^(?:union|array|readonly|generic|object|function|intersection)_type$/;
+
+export function typeOf(node: SgNode | null | undefined, scope: TypeScope): Type | undefined {
+  if (!node) return undefined;
+  const kind = kindOf(node);
+  const inner = () => partsOf(node).flatMap((part) => typeOf(part, scope) ?? []);
+  if (WRAPPERS.has(kind) || kind === 'union_type') return inner();
+  switch (kind) {
+    case 'array_type':
+      return [generic('Array', [inner()])];
+    case 'readonly_type':
+      return inner().map((form) => generic(`Readonly${form.name}`, form.arguments));
+    case 'generic_type':
+      return [
+        generic(
+          textOf(node.field('name'), scope),
+          partsOf(node.field('type_arguments')).map((part) => typeOf(part, scope) ?? []),
+        ),
+      ];
+    case 'object_type':
+    case 'interface_body':
+      return [{ name: 'object', fields: partsOf(node).map((member) => fieldOf(member, scope)) }];
+    case 'function_type':
+      return [{ name: callText(node, scope) }];
+    case 'intersection_type':
+      return [{ name: `(${intersected(node, scope).sort().join('&')})` }];
+    case 'literal_type':
+      return [{ name: canonical(node), supertypes: [primitiveOf(partsOf(node)[0]) ?? ''] }];
+    default:
+      return expand(node, scope) ?? [{ name: textOf(node, scope), acceptsAll: /^(?:any|unknown)$/.test(node.text()) }];
+  }
+}
+
+function generic(name: string, typeArguments?: Type[]): TypeForm {
+  return {
+    name,
+    arguments: typeArguments,
+    supertypes: /^(?:Array|Set|Map)$/.test(name) ? [`Readonly${name}`, 'Iterable'] : [],
+  };
+}
+
+function intersected(node: SgNode, scope: TypeScope): string[] {
+  if (kindOf(node) !== 'intersection_type') return [keyOf(node, scope)];
+  return partsOf(node).flatMap((part) => intersected(part, scope));
+}
+
+function expand(reference: SgNode, scope: TypeScope): Type | undefined {
+  const name = reference.text();
+  const declaration = scope.renames.has(name) ? undefined : scope.privateTypes.get(name);
+  if (!declaration) return undefined;
+  const depth = (scope.depth ?? 0) + 1;
+  if (depth > MAX_EXPANSION_DEPTH) return [{ name: 'private' }];
+  scope.used?.add(declaration);
+  const type = typeOf(declaration.field('value') ?? declaration.field('body'), { ...scope, depth });
+  const heritage = textOf(childOfKind(declaration, 'extends_type_clause'), { ...scope, depth });
+  return type?.map((form) => ({ ...form, name: form.name + heritage }));
+}
+
+function keyOf(node: SgNode | null | undefined, scope: TypeScope): string {
+  return typeKey(typeOf(node, scope) ?? []);
+}
+
+export function textOf(node: SgNode | null | undefined, scope: TypeScope): string {
+  return canonical(node, (part) => {
+    const kind = kindOf(part);
+    if (kind === 'type_identifier') {
+      const expanded = expand(part, scope);
+      return expanded ? typeKey(expanded) : scope.renames.get(part.text());
+    }
+    return STRUCTURED.test(kind) ? `(${keyOf(part, scope)})` : undefined;
+  });
+}
+
+/** The names of a function type's parameters are only documentation. */
+function callText(node: SgNode, outer: TypeScope): string {
+  const { scope, bounds } = genericsOf(node, outer);
+  const parameters = partsOf(node.field('parameters')).map(
+    (parameter) =>
+      `${kindOf(parameter)} ${kindOf(parameter.field('pattern')) === 'rest_pattern'} ${keyOf(parameter.field('type'), scope)}`,
+  );
+  return `${bounds.join()}(${parameters.join()})=>${keyOf(node.field('return_type'), scope)}`;
+}
+
+function fieldOf(member: SgNode, scope: TypeScope): Field {
+  const type = member.field('parameters') ? [{ name: callText(member, scope) }] : typeOf(member.field('type'), scope);
+  return { name: memberName(member, scope), optional: childOfKind(member, '?') !== undefined, type };
+}
+
+export function memberName(member: SgNode, scope: TypeScope): string {
+  const kind = kindOf(member);
+  if (kind === 'call_signature') return '()';
+  if (kind === 'construct_signature') return 'new';
+  if (kind === 'index_signature') {
+    return `[${textOf(member.field('index_type') ?? childOfKind(member, 'mapped_type_clause'), scope)}]`;
+  }
+  const name = member.field('name') ?? member.field('property') ?? member.field('key') ?? member;
+  return kindOf(name) === 'computed_property_name' ? canonical(name).replaceAll(' ', '') : unquote(name.text());
+}
+
+export function primitiveOf(value: SgNode | null | undefined): string | undefined {
+  const kind = kindOf(value);
+  if (kind === 'string' || kind === 'template_string') return 'string';
+  if (kind === 'true' || kind === 'false') return 'boolean';
+  return /^-?\.?\d[\w.]*(?<!n)$/.test(value?.text() ?? '') ? 'number' : undefined;
+}
+
+export function genericsOf(
+  node: SgNode,
+  outer: TypeScope,
+): { scope: TypeScope; required: string[]; names: string[]; bounds: string[] } {
+  const declared = partsOf(node.field('type_parameters'));
+  if (declared.length === 0) return { scope: outer, required: [], names: [], bounds: [] };
+  const spell = (index: number) => `$${outer.renames.size + index}`;
+  const renames = new Map([
+    ...outer.renames,
+    ...declared.map((part, index) => [fieldText(part, 'name'), spell(index)] as const),
+  ]);
+  const scope = { ...outer, renames };
+  return {
+    scope,
+    names: declared.map((_, index) => spell(index)),
+    required: declared.flatMap((part, index) => (part.field('value') ? [] : [spell(index)])),
+    bounds: declared.flatMap((part, index) =>
+      part.field('constraint') ? [`${spell(index)} extends ${keyOf(part.field('constraint'), scope)}`] : [],
+    ),
+  };
+}

@@ -1,0 +1,32 @@
+import { compareParameters } from './compare-parameters.js';
+import { compareTypes } from './compare-types.js';
+import { impactOf, worstOf, type Impact } from './impact.js';
+import type { PublicSymbol } from './public-symbol.js';
+
+/** What it does to other code when `before` becomes `after`. */
+export function compareSymbols(before: PublicSymbol, after: PublicSymbol): Impact {
+  if (before.kind !== after.kind) return before.opaque || after.opaque ? 'none' : 'breaking';
+  const call = worstOf([
+    compareParameters(before.parameters ?? [], after.parameters ?? []),
+    compareOwnTypes(before, after),
+  ]);
+  return worstOf([
+    call === 'compatible' && before.implemented ? 'breaking' : call,
+    mustKeep(before.traits, after.traits),
+    mustKeep(after.traits, before.traits),
+    mustKeep(before.promises, after.promises),
+    mustKeep(after.demands, before.demands),
+  ]);
+}
+
+function compareOwnTypes(before: PublicSymbol, after: PublicSymbol): Impact {
+  if ((before.typeInferred || after.typeInferred) && !(before.type && after.type)) return 'none';
+  return compareTypes(before.type, after.type, before.typeUse ?? 'read');
+}
+
+function mustKeep(needed: string[] = [], present: string[] = []): Impact {
+  return impactOf({
+    breaks: needed.some((item) => !present.includes(item)),
+    differs: present.some((item) => !needed.includes(item)),
+  });
+}
