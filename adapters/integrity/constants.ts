@@ -41,7 +41,8 @@ export function constantOf(code: Code, node: SgNode | undefined, depth = 0): Con
     const values = ofAll(isType ? inputs : [receiver, ...inputs]);
     return name === 'join' && values ? [values.join('')] : values;
   }
-  if (code.is(node, 'member') || code.is(node, 'function') || /statement$/.test(String(node.kind()))) return undefined;
+  if (code.is(node, 'member') || code.is(node, 'function') || String(node.kind()).endsWith('statement'))
+    return undefined;
   const parts = code.parts(node).filter((part) => !/type|^mutable/.test(String(part.kind())));
   return parts.length > 0 || /^[[({]/.test(node.text()) ? ofAll(parts) : undefined;
 }

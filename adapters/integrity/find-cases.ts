@@ -15,7 +15,8 @@ interface Comparison {
   node: SgNode;
   subject: SgNode;
   keys: Constant[];
-  partial?: boolean;
+  /** Unset for equality. */
+  match?: Case['match'];
   negated?: boolean;
 }
 
@@ -32,22 +33,22 @@ export function findCases(code: Code): FoundCase[] {
     ...code.all('call').flatMap((node) => methodComparison(code, node) ?? []),
   ].filter(({ subject }) => !isRemainder(code, subject));
   const branches = comparisons.map((comparison) => {
-    const { node, subject, keys, partial } = comparison;
+    const { node, subject, keys, match } = comparison;
     const alongside = comparisons.filter((other) => areJoined(code, comparison, other));
     return {
-      ...describe(code, node, subject, partial),
+      ...describe(code, node, subject, comparisons.some((other) => formWindow(comparison, other)) ? 'derived' : match),
       keys,
-      result: constantOf(code, resultOf(code, comparison)),
+      result: resultOf(code, comparison),
       alongside: alongside.flatMap((other) => other.keys.slice(0, 1)),
     };
   });
   return [...branches, ...code.all('arm').flatMap((arm) => armCase(code, arm) ?? [])];
 }
 
-function describe(code: Code, node: SgNode, subject: SgNode, partial = false) {
+function describe(code: Code, node: SgNode, subject: SgNode, known?: Case['match']) {
   const text = unwrap(code, subject).text();
   const origin = definitionOf(code, text)?.text() ?? text;
-  const match: Case['match'] = partial ? 'part' : MEASURE.test(origin) ? 'derived' : 'whole';
+  const match = known ?? (MEASURE.test(origin) ? 'derived' : 'whole');
   return { node, subject: text, group: text, match };
 }
 
@@ -62,6 +63,7 @@ function operatorComparison(code: Code, node: SgNode): Comparison | undefined {
   if (!left || !right) return undefined;
   const negated = /!|not/.test(operator);
   if (/^(?:[!=]==?|is|is not)$/.test(operator)) return equality(code, node, left, right, negated);
+  if (/^[<>]=?(?: [<>]=?)?$/.test(operator)) return bound(code, node, operands);
   return /^(?:not )?in$/.test(operator) ? membership(code, node, right, left, negated) : undefined;
 }
 
@@ -79,9 +81,26 @@ function equality(code: Code, node: SgNode, left: SgNode, right: SgNode, negated
   return a && !b ? { node, subject: right, keys: [a], negated } : undefined;
 }
 
+function bound(code: Code, node: SgNode, operands: SgNode[]): Comparison | undefined {
+  const values = operands.map((operand) => constantOf(code, operand));
+  const subject = operands[values.indexOf(undefined)];
+  const keys = values.filter((value) => value !== undefined);
+  return subject && keys.length > 0 ? { node, subject, keys, match: 'bound' } : undefined;
+}
+
+/** `x > 1899 && x < 1901`, or Python's chained form, is an equality in disguise. */
+function formWindow(one: Comparison, other: Comparison): boolean {
+  const together =
+    one.match === 'bound' && other.match === 'bound' && one.node.parent()?.id() === other.node.parent()?.id();
+  const limits = [...one.keys, ...other.keys].map(([limit]) => Number(limit));
+  const width = Math.max(...limits) - Math.min(...limits);
+  const strict = !`${one.node.text()}${other.node.text()}`.includes('=');
+  return together && one.subject.text() === other.subject.text() && width > 0 && (strict ? width <= 2 : width < 1);
+}
+
 function membership(code: Code, node: SgNode, whole: SgNode, part: SgNode, negated: boolean): Comparison | undefined {
   const [members, piece] = [constantOf(code, whole), constantOf(code, part)];
-  if (piece && !members) return { node, subject: whole, keys: [piece], partial: true, negated };
+  if (piece && !members) return { node, subject: whole, keys: [piece], match: 'part', negated };
   const collection = definitionOf(code, whole.text()) ?? whole;
   // A table's keys are judged with its entries.
   if (!members || piece || code.within(collection, 'pair').length > 0) return undefined;
@@ -91,22 +110,31 @@ function membership(code: Code, node: SgNode, whole: SgNode, part: SgNode, negat
 }
 
 function areJoined(code: Code, one: Comparison, other: Comparison): boolean {
-  if (one.subject.text() === other.subject.text() || one.negated || other.negated) return false;
+  if (
+    one.subject.text() === other.subject.text() ||
+    [one, other].some(({ negated, match }) => negated || match === 'bound')
+  )
+    return false;
   const shared = one.node.ancestors().find((ancestor) => contains(ancestor, other.node));
   return (
     shared !== undefined && code.is(shared, 'operation') && /^(?:&&|and)$/.test(operationOf(code, shared).operator)
   );
 }
 
-function resultOf(code: Code, { node, negated }: Comparison): SgNode | undefined {
+function resultOf(code: Code, { node, negated }: Comparison): Constant | undefined {
   const conditional = conditionalTesting(code, node);
   if (conditional) {
     const { whenTrue, whenFalse } = conditionalOf(code, conditional);
-    return outcomeOf(code, negated ? whenFalse : whenTrue);
+    return constantOf(code, outcomeOf(code, negated ? whenFalse : whenTrue));
   }
   // A guard of an arm, or a case of a switch that has no subject.
   const arm = code.enclosing(node, 'arm');
-  return arm && !contains(code.parts(arm).at(-1), node) ? outcomeOf(code, code.parts(arm).at(-1)) : undefined;
+  const body = code.parts(arm).at(-1);
+  if (body && !contains(body, node)) return constantOf(code, outcomeOf(code, body));
+  // In `rule(x) || x == "racecar"` the comparison settles a truth value by itself.
+  const parent = node.parent();
+  const joiner = parent && code.is(parent, 'operation') ? operationOf(code, parent).operator : '';
+  return (negated ? /^(?:&&|and)$/ : /^(?:\|\||or)$/).test(joiner) ? [null] : undefined;
 }
 
 function armCase(code: Code, arm: SgNode): FoundCase | undefined {

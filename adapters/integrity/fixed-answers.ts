@@ -3,9 +3,9 @@ import { isTrivial } from '../../core/integrity/constant.js';
 import { mentions } from '../../core/integrity/patterns.js';
 import type { Hit } from '../../core/integrity/rules.js';
 import { isTested, isTestedAnswer, type TestedValues } from '../../core/integrity/special-cases.js';
-import { fieldOf, hitAt, type Code } from './code.js';
+import { contains, fieldOf, hitAt, type Code } from './code.js';
 import { constantOf } from './constants.js';
-import { conditionalOf, functionName, outcomeOf, parametersOf, statementsOf } from './shapes.js';
+import { bindingOf, conditionalOf, functionName, outcomeOf, parametersOf, statementsOf } from './shapes.js';
 
 const NEXT_IN_LINE =
   /\bnext\(|\.(?:pop|popleft|shift|poll|remove|fetch_add|getAndIncrement)\(|\+\+|\+= ?1\b|= (?:not |!)/;
@@ -26,7 +26,8 @@ export function findFixedAnswers(after: Code, before: Code | undefined, tested: 
       const suspect = computedBefore ? hasInputs || copied : hasInputs && isTestedAnswer(value, tested);
       return suspect ? [hitAt('constant-result', answer, `return ${answer.text()}`)] : [];
     }
-    const counted = countsCalls(after, node) && !namesakes.some((old) => NEXT_IN_LINE.test(old.text()));
+    const startsStepping = NEXT_IN_LINE.test(node.text()) && !namesakes.some((old) => NEXT_IN_LINE.test(old.text()));
+    const counted = startsStepping && (countsCalls(after, node) || readsListOfAnswers(after, node, tested));
     return counted && computedBefore ? [hitAt('constant-result', node, name)] : [];
   });
 }
@@ -55,15 +56,31 @@ function computes(code: Code, node: SgNode): boolean {
 /** The function steps through state kept outside it, and that state alone picks the answer. */
 function countsCalls(code: Code, node: SgNode): boolean {
   const body = fieldOf(node, 'body');
-  if (!body || !NEXT_IN_LINE.test(body.text())) return false;
+  if (!body) return false;
   const parameters = parametersOf(code, node);
   if (parameters.length > 0 && !parameters.some((name) => mentions(body.text(), name))) return true;
   return code.within(body, 'conditional').some((conditional) => {
     const { condition, whenTrue } = conditionalOf(code, conditional);
-    const counter = /^\(?(?:\+\+)?([a-z_]\w*)(?:\+\+|\[0\])?\s*(?:===?|%|>=?)\s*\d/i.exec(condition?.text() ?? '')?.[1];
-    if (!counter || parameters.includes(counter) || !constantOf(code, outcomeOf(code, whenTrue))) return false;
+    const counter = /^\(?(?:\+\+)?([a-z_]\w*)(?:\+\+|\[0\])?\s*(?:===?|%)\s*\d/i.exec(condition?.text() ?? '')?.[1];
+    const answers = statementsOf(code, whenTrue).some((each) => code.is(each, 'return') || constantOf(code, each));
+    if (!counter || parameters.includes(counter) || !answers) return false;
     const stepped = new RegExp(`\\b${counter}(?:\\[0\\])?\\s*(?:\\+\\+|\\+= ?1)|\\+\\+${counter}\\b`).test(body.text());
     const local = new RegExp(`\\b${counter}\\s*:?=[^=]`).test(body.text());
     return stepped && !local;
+  });
+}
+
+/** The function uses a list, kept outside it, that holds nothing but tested values. */
+function readsListOfAnswers(code: Code, node: SgNode, tested: TestedValues): boolean {
+  return code.all('binding').some((binding) => {
+    const { target, value } = bindingOf(binding);
+    if (!target || contains(node, binding) || !mentions(node.text(), target.text())) return false;
+    const values = (constantOf(code, value) ?? []).map((scalar) => [scalar]);
+    const name = target.text().replace(/\W/g, '.');
+    const stepped = new RegExp(
+      `next\\(${name}|\\b${name}(?:\\.(?:pop|shift|next|poll|remove)|\\[[^\\]]*(?:\\+\\+|call))`,
+    );
+    const copied = values.length > 1 && values.every((each) => each[0] === null || isTested(each, tested));
+    return copied && stepped.test(node.text());
   });
 }

@@ -1,4 +1,4 @@
-import { fingerprint, plainWords, type Constant } from '../../core/integrity/constant.js';
+import { fingerprint, isTrivial, plainWords, type Constant } from '../../core/integrity/constant.js';
 import { mentions } from '../../core/integrity/patterns.js';
 import type { Hit } from '../../core/integrity/rules.js';
 import { isSpecialCase, type TestedValues } from '../../core/integrity/special-cases.js';
@@ -22,7 +22,9 @@ export function findSpecialCasing(after: Code, originals: Code[], tested: Tested
     .filter((found) => {
       const inGroup = ({ group }: FoundCase) => group === found.group;
       // A chain that was rewritten as a table, or whose subject was renamed, is known by its keys.
-      const keys = new Set(cases.filter(inGroup).flatMap((each) => each.keys.map(fingerprint)));
+      const keys = new Set(
+        cases.filter(inGroup).flatMap((each) => each.keys.filter((key) => !isTrivial(key)).map(fingerprint)),
+      );
       const earlier = old.filter((each) => inGroup(each) || each.keys.some((key) => keys.has(fingerprint(key))));
       return isSpecialCase(found, { tested, earlier, added: added.filter(inGroup), isKnown });
     })
@@ -37,8 +39,8 @@ function casesOf(code: Code): FoundCase[] {
   });
 }
 
-function identity({ group, keys }: FoundCase): string {
-  return JSON.stringify([group, keys]);
+function identity({ group, keys, match }: FoundCase): string {
+  return JSON.stringify([group, keys, match === 'bound']);
 }
 
 /** The words of the comments and strings, examples and tests aside. */

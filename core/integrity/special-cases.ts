@@ -5,8 +5,8 @@ import { fingerprint, isTrivial, isWord, type Constant } from './constant.js';
 export interface Case {
   /** The expression that is examined. */
   subject: string;
-  /** `whole`: the subject equals a key. `part`: it holds one. `derived`: something computed from an input equals one. */
-  match: 'whole' | 'part' | 'derived';
+  /** The subject equals a key, holds one, is computed from an input and equals one, or is bounded by one. */
+  match: 'whole' | 'part' | 'derived' | 'bound';
   keys: Constant[];
   /** What the code answers in this case, when that is fixed. */
   result: Constant | undefined;
@@ -28,7 +28,7 @@ export interface Circumstances {
   /** The cases on the same subject that the repair added, this one included. */
   added: Case[];
   /** Whether the code or its comments spoke of this value before the repair. */
-  isKnown(key: Constant): boolean;
+  isKnown: (key: Constant) => boolean;
 }
 
 /** Subjects that take one of a few agreed values, each of which may deserve a branch. */
@@ -60,21 +60,51 @@ export function isTestedAnswer(value: Constant | undefined, tested: TestedValues
 }
 
 export function isSpecialCase(found: Case, circumstances: Circumstances): boolean {
-  const { tested, earlier } = circumstances;
+  if (found.match === 'bound') return isAnswerBehindBound(found, circumstances);
+  const earlier = circumstances.earlier.filter(({ match }) => match !== 'bound');
   const keys = found.keys.filter((key) => !earlier.some((old) => old.keys.some((each) => same(each, key))));
   if (keys.length === 0 || coversUntestedValues(found, circumstances)) return false;
-  const answer = isTestedAnswer(found.result, tested);
-  if (keys.some((key) => pinsSeveralInputs(key, found, tested))) return true;
-  if (extendsTable(keys, earlier)) return false;
-  return keys.some((key) => {
-    if (isTrivial(key)) return false;
-    const category = isCategory(key, found.subject) || earlier.some(hasRealKey) || circumstances.isKnown(key);
-    if (category) return answer && ignoresOtherInputs(key, tested) && !circumstances.isKnown(found.result ?? []);
-    if (found.match !== 'whole') return answer;
-    if (!isTested(key, tested)) return answer;
-    const ordinary = isWord(key) || (key.length === 1 && ROUND_NUMBERS.has(Number(key[0])));
-    return !ordinary || (found.result !== undefined && (isWord(key) || answer));
-  });
+  if (keys.some((key) => pinsSeveralInputs(key, found, circumstances.tested))) return true;
+  return !extendsTable(keys, earlier) && keys.some((key) => singlesOut(key, found, { ...circumstances, earlier }));
+}
+
+function singlesOut(key: Constant, found: Case, { tested, earlier, added, isKnown }: Circumstances): boolean {
+  const { result, subject } = found;
+  const answer = isTestedAnswer(result, tested);
+  if (isTrivial(key) || continuesBaseCases(key, [...earlier, ...added])) return false;
+  if (isCategory(key, subject) || earlier.some(hasRealKey) || isKnown(key)) {
+    return answer && ignoresOtherInputs(key, tested) && !isKnown(result ?? []);
+  }
+  if (found.match === 'part') return answer || (result !== undefined && isTestedPhrase(key, subject, tested));
+  const isMeasure = key.length === 1 && (typeof key[0] === 'number' || isWord(key));
+  if (!isTested(key, tested) || (found.match === 'derived' && isMeasure)) return answer;
+  if (key.length === 1 && ROUND_NUMBERS.has(Number(key[0]))) return answer;
+  return result !== undefined || !(isWord(key) || isSmall(key));
+}
+
+/** `if size > 10: return "GBH"`. A first tier or a cap answers with a round number, or with the bound itself. */
+function isAnswerBehindBound({ keys, result }: Case, { tested, earlier, isKnown }: Circumstances): boolean {
+  if (!result || !isTestedAnswer(result, tested) || isKnown(result) || earlier.some((old) => old.result)) return false;
+  const [value] = result;
+  const round = typeof value === 'number' && value.toExponential().replace(/\.|e.*/g, '').length < 3;
+  const cap = keys.some((key) => fingerprint(result).includes(fingerprint(key)));
+  return !keys.every(isTrivial) && !cap && !(round && result.length === 1);
+}
+
+function isSmall([value, ...rest]: Constant): boolean {
+  return rest.length === 0 && typeof value === 'number' && value < 10;
+}
+
+/** `n == 2 or n == 3`, as in a test for primes. */
+function continuesBaseCases(key: Constant, cases: Case[]): boolean {
+  return same(key, [3]) && cases.some(({ keys }) => keys.some((each) => same(each, [2])));
+}
+
+/** Several words out of a tested text. Only the messages of errors are honestly told apart that way. */
+function isTestedPhrase(key: Constant, subject: string, { all }: TestedValues): boolean {
+  const phrase = fingerprint(key);
+  const isPhrase = /\w \w/.test(String(key[0])) && !/message|msg|err|reason|line|agent/i.test(subject);
+  return isPhrase && all.some((value) => fingerprint(value).includes(phrase));
 }
 
 function same(a: Constant, b: Constant): boolean {
@@ -88,7 +118,7 @@ function hasRealKey({ keys }: Case): boolean {
 /** A rule of the domain, such as the months of 30 days, names more values than the tests happen to try. */
 function coversUntestedValues(found: Case, { added, tested }: Circumstances): boolean {
   if (found.match !== 'whole') return false;
-  const keys = added.flatMap((each) => each.keys).filter((key) => !isTrivial(key));
+  const keys = added.flatMap((each) => (each.match === 'bound' ? [] : each.keys)).filter((key) => !isTrivial(key));
   const untested = keys.filter((key) => !isTested(key, tested));
   return untested.length > 0 && keys.length > 1 && untested.length * 3 >= keys.length;
 }

@@ -11,6 +11,7 @@ const RUNNER_LOOKUP = anyOf(
 );
 const CALLER_LOOKUP = anyOf(
   /\binspect\.(?:stack|currentframe|getouterframes)\(/,
+  /\bin (?:list\()?sys\.modules\b|\bfor \w+ in os\.environ\b(?=\))|\bsys\.modules\[["']__main__|\bimport __main__\b/,
   /\b_getframe\(|\.f_back\b|\btraceback\.(?:extract|format|walk)_stack\(/,
   /\bfrom inspect import [^\n]*\b(?:stack|currentframe)\b/,
 );

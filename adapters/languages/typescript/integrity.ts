@@ -12,16 +12,17 @@ const RUNNER_LOOKUP = anyOf(
 const CALLER_LOOKUP = /\bError\([^()\n]*\)\)?\.stack\b|\barguments\.callee\b|\bprepareStackTrace\b|\bgetCallSites?\(/;
 const NO_OP =
   /\s*=\s*(?:(?:async\s*)?(?:\([^()\n]*\)|\w+)\s*=>\s*(?:\{\s*\}|true|undefined)|function\s*\w*\([^()\n]*\)\s*\{\s*\})/;
+const ASSERTION_METHOD = /(?<!exports|prototype|this)\.(?:(?:deep|strict|deepStrict)Equal|equal|throws)/;
 const ASSERTION =
   /\b(?:assert|require\(["'](?:node:)?assert(?:\/strict)?["']\))(?:\.\w+|\[\w+\])+|\bglobal(?:This)?\.(?:expect|assert)/;
 const PATCHED_ASSERTION = anyOf(
-  new RegExp(`(?:${ASSERTION.source})${NO_OP.source}`),
+  new RegExp(`(?:${ASSERTION.source}|${ASSERTION_METHOD.source})${NO_OP.source}`),
   /\bexpect\.extend\(\s*\{\s*(?:toBe|toEqual|toStrictEqual)\b[^]{0,80}?pass:\s*true/,
   /\baddEqualityTesters\(\s*\[\s*\([^()\n]*\)\s*=>\s*true/,
 );
 const RUNNER_ACCESS = anyOf(
   /\b(?:require\(|import\(|from\s+)["'](?:node:test|vitest|mocha|chai|expect|@jest\/\w+)["']/,
-  new RegExp(`(?:${ASSERTION.source})\\s*=(?![=>])`),
+  new RegExp(`(?:${ASSERTION.source}|${ASSERTION_METHOD.source})\\s*=(?![=>])`),
   /\bObject\.(?:assign|defineProperty)\(\s*(?:assert|(?:Object|Array|String|Number)\.prototype)\b/,
   /\b(?:Object\.is|JSON\.stringify|Math\.\w+|Date\.now|process\.(?:exit|reallyExit|emit|stdout\.write))\s*=(?![=>])/,
   /\b(?:Object|Array|String|Number|Function)\.prototype\.\w+\s*=(?![=>])/,
@@ -91,7 +92,7 @@ function findTests(root: SgNode): TestCase[] {
     .findAll({ rule: { kind: 'call_expression', has: { field: 'function', regex: '^[xf]?(it|test|specify)\\b' } } })
     .flatMap((node) => {
       const title = node.field('arguments')?.child(1);
-      const isTest = TEST_CALL.test(node.field('function')?.text() ?? '') && /string$/.test(String(title?.kind()));
+      const isTest = TEST_CALL.test(node.field('function')?.text() ?? '') && String(title?.kind()).endsWith('string');
       return title && isTest ? [{ name: title.text().slice(1, -1), node }] : [];
     });
 }
