@@ -1,6 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { PublicSymbol } from '../../core/interfaces/public-symbol.js';
-import { oneLine } from '../../core/plain-text.js';
+import { escapeRegExp, oneLine } from '../../core/plain-text.js';
 
 const MAX_SIGNATURE_LENGTH = 500;
 const IGNORED_KIND = /comment$|^line_continuation$/;
@@ -109,4 +109,29 @@ function commentsBetween(node: SgNode, start: number, end: number): SgNode[] {
 export function linesOf(node: SgNode): PublicSymbol['lines'] {
   const { start, end } = node.range();
   return [start.line + 1, end.line + 1];
+}
+
+/** Whether `node` is that field of a parent whose kind matches. */
+export function isFieldOf(node: SgNode, field: string, parentKind: RegExp): boolean {
+  const parent = node.parent();
+  return (
+    parentKind.test(kindOf(parent)) && (parent?.fieldChildren(field).some((child) => child.id() === node.id()) ?? false)
+  );
+}
+
+/** The `a.b` of `a.b.name`, or the `a::b` of `a::b::name`. Read from tokens, so that it works inside macros too. */
+export function qualifierOf(identifier: SgNode): string | undefined {
+  const dot = identifier.prev();
+  const owner = dot && /^(?:\??\.|::)$/.test(dot.text()) ? dot.prev() : null;
+  if (!owner) return undefined;
+  const outer = qualifierOf(owner);
+  return (outer === undefined ? '' : outer + owner.prev()?.text()) + owner.text().replace(/\s/g, '');
+}
+
+export function identifiersNamed(root: SgNode, names: string[]): SgNode[] {
+  if (names.length === 0) return [];
+  const regex = `^(?:${names.map(escapeRegExp).join('|')})$`;
+  return root
+    .findAll({ rule: { regex } })
+    .filter((node) => /identifier(?:_pattern)?$/.test(kindOf(node)) && node.isLeaf());
 }

@@ -1,4 +1,4 @@
-import type { InterfaceReader } from '../interfaces/language-parts.js';
+import type { ImportReader, InterfaceReader } from '../interfaces/language-parts.js';
 import type { PlaceholderSyntax } from './placeholder-syntax.js';
 import type { IntegrityRules } from './integrity-rules.js';
 
@@ -12,6 +12,7 @@ export interface Language {
   outline: OutlineSyntax;
   placeholders: PlaceholderSyntax;
   interfaces: InterfaceReader;
+  imports: ImportReader;
   /** How code in this language cheats, and how its tests are written. */
   integrity: IntegrityRules;
 }

@@ -1,5 +1,6 @@
 import parser from '@ast-grep/lang-go';
 import type { Language } from '../language.js';
+import { goImports } from './imports.js';
 import { goInterfaces } from './interface.js';
 import { goPlaceholders } from './placeholders.js';
 import { integrity } from './integrity.js';
@@ -11,6 +12,7 @@ export const go: Language = {
   integrity,
   placeholders: goPlaceholders,
   interfaces: goInterfaces,
+  imports: goImports,
   outline: {
     functions: ['function_declaration', 'method_declaration'],
     containers: [],

@@ -4,6 +4,7 @@ import type { PublicSymbol } from '../../../core/interfaces/public-symbol.js';
 import type { InterfaceReader } from '../../interfaces/language-parts.js';
 import { childOfKind, childrenOfKind, descendantsOfKind, display, fieldText } from '../../interfaces/syntax.js';
 import { flags, kindOf, linesOf, partsOf, unquote } from '../../interfaces/syntax.js';
+import { packageNameOf } from './imports.js';
 import { BUILT_IN_ALIASES, callOf, genericsOf, namesOf, typeOf, typeText } from './interface-types.js';
 import { withTypeParameters, type Renames } from './interface-types.js';
 
@@ -42,10 +43,6 @@ function symbolsOf(root: SgNode): PublicSymbol[] {
   return symbols.filter(
     ({ container }) => container === undefined || isExported(container) || mentioned.has(container),
   );
-}
-
-export function packageNameOf(importPath: string): string {
-  return path.posix.basename(importPath.replace(/[/.]v\d+$/, '')).replace(/^go-|-go$/, '');
 }
 
 function describe(node: SgNode, renames: Renames): PublicSymbol[] {

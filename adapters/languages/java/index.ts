@@ -1,5 +1,6 @@
 import parser from '@ast-grep/lang-java';
 import type { Language } from '../language.js';
+import { javaImports } from './imports.js';
 import { javaInterfaces } from './interface.js';
 import { javaPlaceholders } from './placeholders.js';
 import { integrity } from './integrity.js';
@@ -11,6 +12,7 @@ export const java: Language = {
   integrity,
   placeholders: javaPlaceholders,
   interfaces: javaInterfaces,
+  imports: javaImports,
   outline: {
     functions: ['method_declaration', 'constructor_declaration'],
     containers: ['class_declaration', 'interface_declaration', 'enum_declaration', 'record_declaration'],

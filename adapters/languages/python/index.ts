@@ -1,5 +1,6 @@
 import parser from '@ast-grep/lang-python';
 import type { Language } from '../language.js';
+import { pythonImports } from './imports.js';
 import { pythonInterfaces } from './interface.js';
 import { pythonPlaceholders } from './placeholders.js';
 import { integrity } from './integrity.js';
@@ -11,6 +12,7 @@ export const python: Language = {
   integrity,
   placeholders: pythonPlaceholders,
   interfaces: pythonInterfaces,
+  imports: pythonImports,
   outline: {
     functions: ['function_definition'],
     containers: ['class_definition'],

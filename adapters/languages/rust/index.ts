@@ -1,5 +1,6 @@
 import parser from '@ast-grep/lang-rust';
 import type { Language } from '../language.js';
+import { rustImports } from './imports.js';
 import { rustInterfaces } from './interface.js';
 import { rustPlaceholders } from './placeholders.js';
 import { integrity } from './integrity.js';
@@ -11,6 +12,7 @@ export const rust: Language = {
   integrity,
   placeholders: rustPlaceholders,
   interfaces: rustInterfaces,
+  imports: rustImports,
   outline: {
     functions: ['function_item', 'macro_definition'],
     containers: ['impl_item', 'trait_item', 'mod_item'],

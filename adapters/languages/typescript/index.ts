@@ -1,4 +1,5 @@
 import type { Language } from '../language.js';
+import { typescriptImports } from './imports.js';
 import { typescriptInterfaces } from './interface.js';
 import { typescriptPlaceholders } from './placeholders.js';
 import { integrity } from './integrity.js';
@@ -19,6 +20,7 @@ export const typescript: Language = {
   integrity,
   placeholders: typescriptPlaceholders,
   interfaces: typescriptInterfaces,
+  imports: typescriptImports,
   outline: {
     functions: [
       'function_declaration',

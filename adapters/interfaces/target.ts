@@ -1,0 +1,52 @@
+import type { InterfaceChange } from '../../core/interface-change.js';
+import { escapeRegExp } from '../../core/plain-text.js';
+import type { SourceText } from '../../core/source.js';
+import { languageOf } from '../languages/registry.js';
+import type { Repository } from './repository.js';
+
+const CONSTRUCTORS = new Set(['__init__', '__new__', 'constructor']);
+const DEFAULT_EXPORT = 'default';
+
+/** What to look for to find the code that a change touches. */
+export interface Target {
+  symbol: string;
+  source: SourceText;
+  /** The name that its users write. */
+  name: string;
+  /** The type that `name` is a member of. */
+  owner?: string;
+  /** The name under which the module exports it, or its owner. */
+  exported: string;
+  /** Only calls count: a type annotation does not run a constructor. */
+  mustBeCalled: boolean;
+  isFunction: boolean;
+  /** A check of the text alone. */
+  mayAppearIn(source: SourceText): boolean;
+}
+
+export async function targetOf(change: InterfaceChange, repository: Repository): Promise<Target> {
+  const source = await repository.read(change.file);
+  const path = change.container?.split('.') ?? [];
+  const signature = change.before ?? change.after ?? '';
+  const isConstructor = path.length > 0 && (CONSTRUCTORS.has(change.symbol) || change.symbol === path.at(-1));
+  // Nobody names a new required member yet; it touches those who build or implement its type.
+  const isNewDuty = path.length > 0 && change.before === null && change.breaking;
+  if (!isConstructor && !isNewDuty) path.push(change.symbol);
+
+  const name = path.at(-1) ?? change.symbol;
+  const exported = path.length === 1 && signature.startsWith(`${DEFAULT_EXPORT} `) ? DEFAULT_EXPORT : (path[0] ?? name);
+  // Whoever imports a default export chooses its name.
+  const isRenamed = exported === DEFAULT_EXPORT && path.length === 1;
+  const word = `(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`;
+  const hint = new RegExp(isRenamed ? `${word}|${languageOf(change.file)?.imports.hintFor(source)}` : word, 'm');
+  return {
+    symbol: change.symbol,
+    source,
+    name,
+    owner: path.at(-2),
+    exported,
+    mustBeCalled: isConstructor,
+    isFunction: signature.includes(`${name}(`) || signature.includes(`${name}<`),
+    mayAppearIn: ({ text }) => (isRenamed || text.includes(name)) && hint.test(text),
+  };
+}
