@@ -124,6 +124,7 @@ async function withClient<T>(
         maxRetries: 0,
         streamIdleTimeout: null,
         logLevel: 'off',
+        openTelemetry: false,
         fetch,
       }),
     ),

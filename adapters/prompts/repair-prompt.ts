@@ -1,0 +1,168 @@
+import type { Prompt } from '../../core/models/model.js';
+import { estimateTokens, promptTokens } from '../../core/models/tokens.js';
+import { clipMiddle, oneLine } from '../../core/plain-text.js';
+import { describeFailure, symptomsOf, type Failure, type Symptom } from '../../core/prompts/failure.js';
+import type { LineRange, Outline, ShownSource } from '../../core/prompts/outline.js';
+import {
+  closingRequest,
+  describeAttempts,
+  systemPrompt,
+  type Attempt,
+  type EditFormat,
+} from '../../core/prompts/repair-instructions.js';
+import { chooseViews, isFragmentary, renderView, type View } from '../../core/prompts/source-view.js';
+import type { Excerpt, Suspect } from '../../core/prompts/suspects.js';
+import { resolvePath } from '../../core/replies/block-path.js';
+import { masksIn, type Masker } from '../../core/secrets.js';
+import type { LazySource } from '../../core/source.js';
+import { Codebase } from './codebase.js';
+import { findFault } from './find-fault.js';
+
+export type { Attempt, EditFormat, ShownSource };
+
+export interface RepairPromptInput {
+  /** Every file that git does not ignore. Nothing else reaches the model. */
+  files: LazySource[];
+  root: string;
+  task?: { id: string; text: string; files: string[] };
+  /** The task's change. */
+  changedLines: Record<string, LineRange[]>;
+  failure: Failure;
+  attempts: Attempt[];
+  /** Files that the fixer asked to see. */
+  requested: string[];
+  format: EditFormat;
+  budgetTokens: number;
+  masker: Masker;
+}
+
+export interface RepairPrompt {
+  prompt: Prompt;
+  shown: ShownSource[];
+}
+
+interface Material {
+  symptoms: Symptom[];
+  tests: Excerpt[];
+  suspects: Suspect[];
+  requested: Excerpt[];
+  outlines: Map<string, Outline>;
+}
+
+/** A small model is distracted by code that has nothing to do with the fault, and a strong one is helped by it. */
+const BREADTH: Record<EditFormat, { wholeFileTokens: number; maxFiles: number; minScoreShare: number }> = {
+  whole: { wholeFileTokens: 900, maxFiles: 4, minScoreShare: 0.2 },
+  'search-replace': { wholeFileTokens: 4000, maxFiles: 10, minScoreShare: 0.08 },
+  'in-place': { wholeFileTokens: 1500, maxFiles: 6, minScoreShare: 0.15 },
+};
+const MAX_SUSPECTS = 60;
+const MIN_BUDGET_TOKENS = 100;
+
+export async function buildRepairPrompt(input: RepairPromptInput): Promise<RepairPrompt> {
+  const material = await gather(input);
+  // Sizes are only estimated while choosing, so the result is measured, and composed again when it is over.
+  for (let tokens = input.budgetTokens; ; tokens = Math.floor(tokens * 0.9)) {
+    const built = compose(input, material, tokens);
+    if (promptTokens(built.prompt) <= input.budgetTokens || !(tokens > MIN_BUDGET_TOKENS)) return built;
+  }
+}
+
+async function gather({
+  files,
+  root,
+  task,
+  changedLines,
+  failure,
+  attempts,
+  requested,
+  format,
+  masker,
+}: RepairPromptInput): Promise<Material> {
+  const codebase = new Codebase(files);
+  const symptoms = symptomsOf(failure, root, (text) => masker.mask(text));
+  const { tests, suspects: ranked } = await findFault(codebase, { symptoms, task, changedLines });
+  // Every second attempt that fails widens the search.
+  const misses = attempts.filter(({ outcome }) => outcome === 'rolled_back').length;
+  const minScore = ((ranked[0]?.score ?? 0) * BREADTH[format].minScoreShare) / (1 + Math.floor(misses / 2));
+  const suspects = ranked.filter(({ score }) => score >= minScore).slice(0, MAX_SUSPECTS);
+  const asked = await codebase.outlinesOf(requested.map((path) => resolvePath(path, codebase.paths)).reverse());
+  return {
+    symptoms,
+    tests,
+    suspects,
+    requested: [...asked].map(([path, { text }]) => ({
+      path,
+      lines: [1, text.split('\n').length],
+      focus: ranked.find((suspect) => suspect.path === path)?.lines[0],
+    })),
+    outlines: await codebase.outlinesOf([...asked.keys(), ...[...tests, ...suspects].map(({ path }) => path)]),
+  };
+}
+
+function compose(input: RepairPromptInput, material: Material, tokens: number): RepairPrompt {
+  const { task, format, masker } = input;
+  const mask = (text: string) => masker.mask(text);
+  const system = systemPrompt(format);
+  // The limits below are in characters, of which a token has about three.
+  const goal = task ? `# Task ${oneLine(task.id)}\n\n${clipMiddle(mask(task.text), Math.floor(tokens / 4))}` : '';
+  const failure = describeFailure(mask(input.failure.command), material.symptoms, Math.floor(tokens * 0.6));
+  const masked = input.attempts.map((attempt) => ({
+    ...attempt,
+    why: mask(attempt.why),
+    patch: mask(attempt.patch ?? ''),
+  }));
+  const attempts = describeAttempts(masked, Math.floor(tokens * 0.4));
+  const views = chooseAllViews(material, format, tokens - estimateTokens(system + goal + failure + attempts) - 60);
+  // A secret that one file names may stand unnamed in another, so all are learned before any is shown.
+  for (const { file } of views) mask(file.text);
+  const section = (title: string, editable: boolean) => {
+    const rendered = views.filter((view) => view.editable === editable).map((view) => renderView(view, mask));
+    return rendered.length > 0 ? [title, ...rendered].join('\n\n') : '';
+  };
+  const stable = mask(
+    [goal, section('# Source code', true), section('# Tests', false), failure].filter(Boolean).join('\n\n'),
+  );
+  const known = views.map(({ path }) => path);
+  const withheld = input.requested
+    .filter((path) => !known.includes(resolvePath(path, known)))
+    .map((path) => oneLine(path, 100));
+  const rest = [
+    withheld.length > 0 && `These cannot be shown, being missing, private or too large: ${withheld.join(', ')}.`,
+    attempts,
+    closingRequest(format, {
+      masks: masksIn(stable).length > 0,
+      searchBlocks: views.some((view) => view.editable && isFragmentary(view)),
+    }),
+  ];
+  const user = [stable, mask(rest.filter(Boolean).join('\n\n'))].join('\n\n');
+  return {
+    // Caching costs extra, and most repairs take one call.
+    prompt: { system, user, ...(input.attempts.length > 0 && { stableLength: stable.length }) },
+    shown: views.map(({ path, editable, lines }) => ({ path, editable, ...(lines && { lines }) })),
+  };
+}
+
+function chooseAllViews(
+  { tests, suspects, requested, outlines }: Material,
+  format: EditFormat,
+  tokens: number,
+): View[] {
+  const { wholeFileTokens, maxFiles } = BREADTH[format];
+  const views: View[] = [];
+  const add = (excerpts: Excerpt[], editable: boolean, share: number, wholeTokens: number) => {
+    const left = tokens - estimateTokens(views.map((view) => renderView(view, (text) => text)).join('\n\n'));
+    const fresh = excerpts.filter(({ path }) => !views.some((view) => view.path === path));
+    const limits = { tokens: left * share, wholeFileTokens: Math.min(wholeTokens, left * 0.7), maxFiles };
+    views.push(...chooseViews(fresh, outlines, editable, limits));
+  };
+  for (const excerpt of requested) add([excerpt], Codebase.isRepairable(excerpt.path), 0.5, Infinity);
+  const isInSource = ({ path }: Excerpt) => Codebase.isRepairable(path);
+  add(
+    tests.filter((test) => !isInSource(test)),
+    false,
+    0.3,
+    wholeFileTokens / 3,
+  );
+  add([...suspects.slice(0, 1), ...tests.filter(isInSource), ...suspects.slice(1)], true, 1, wholeFileTokens);
+  return views;
+}

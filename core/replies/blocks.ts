@@ -1,0 +1,95 @@
+export interface Block {
+  /** The prose between the previous block and this one. */
+  before: string[];
+  /** What follows the opening fence, such as `python` or `js title="a.js"`. */
+  info: string;
+  lines: string[];
+}
+
+export interface SplitReply {
+  blocks: Block[];
+  /** Every line outside the blocks. */
+  prose: string[];
+  /** The last block never ends. */
+  unclosed: boolean;
+}
+
+export const SEARCH_MARKER = /^\s*<{5,9} ?(?:SEARCH|ORIGINAL)>?\s*$/;
+export const REPLACE_MARKER = /^\s*>{5,9} ?(?:REPLACE|UPDATED)\s*$/;
+const FENCE = /^(?<indent>[ \t]*)(?<marks>`{3,}|~{3,})(?<info>[^`]*)$/;
+const THINKING_TAG = '(?:think|thinking|reasoning)';
+const THINKING = new RegExp(String.raw`^\s*<${THINKING_TAG}>[^]*?(?:</${THINKING_TAG}>|$)`, 'i');
+/** Some chat templates open the tag themselves, so the reply holds only its end. */
+const STRAY_THINKING_END = new RegExp(String.raw`(?:^|[.!?] ?)</${THINKING_TAG}>[ \t]*$`, 'im');
+
+/** Cuts a reply into prose and code, leaving out the model's thinking. */
+export function splitReply(reply: string): SplitReply {
+  const lines = withoutThinking(reply.replaceAll('\r\n', '\n')).split('\n');
+  const split: SplitReply = { blocks: [], prose: [], unclosed: false };
+  let before: string[] = [];
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at] ?? '';
+    const fence = fenceIn(line);
+    if (!fence && !SEARCH_MARKER.test(line)) {
+      before.push(line);
+      split.prose.push(line);
+      continue;
+    }
+    const end = fence ? closingFence(lines, at, fence) : replaceMarkerAfter(lines, at);
+    if (end === -1) return { ...split, unclosed: lines.slice(at + 1).some((rest) => rest.trim() !== '') };
+    const body = fence ? withoutIndent(lines.slice(at + 1, end), fence.indent) : lines.slice(at, end + 1);
+    split.blocks.push({ before, info: fence?.info ?? '', lines: body });
+    before = [];
+    at = end;
+  }
+  return split;
+}
+
+function withoutThinking(reply: string): string {
+  if (THINKING.test(reply)) return reply.replace(THINKING, '');
+  const end = STRAY_THINKING_END.exec(reply);
+  if (!end) return reply;
+  const fences = reply.slice(0, end.index).split('\n').filter(fenceIn);
+  const rest = reply.slice(end.index + end[0].length);
+  return fences.length % 2 === 0 && rest.trim() !== '' ? rest : reply;
+}
+
+interface Fence {
+  indent: string;
+  marks: string;
+  info: string;
+}
+
+function fenceIn(line: string): Fence | undefined {
+  const [, indent = '', marks, info = ''] = FENCE.exec(line) ?? [];
+  return marks ? { indent, marks, info: info.trim() } : undefined;
+}
+
+/** Models seldom lengthen a fence to hold another, so fences inside the block have to be told from its end. */
+function closingFence(lines: string[], opening: number, { indent, marks }: Fence): number {
+  let depth = 0;
+  let insideString = false;
+  let fallback = -1;
+  for (let at = opening + 1; at < lines.length; at++) {
+    const line = lines[at] ?? '';
+    if (SEARCH_MARKER.test(line)) at = Math.max(at, replaceMarkerAfter(lines, at));
+    if (line.split('"""').length % 2 === 0) insideString = !insideString;
+    const fence = fenceIn(line);
+    if (!fence?.marks.startsWith(marks)) continue;
+    if (fence.info === '' && fallback === -1) fallback = at;
+    if (insideString || fence.indent.length > indent.length) continue;
+    if (fence.info !== '') depth++;
+    else if (depth-- === 0) return at;
+  }
+  return depth > 0 ? -1 : fallback;
+}
+
+function replaceMarkerAfter(lines: string[], from: number): number {
+  return lines.findIndex((line, at) => at > from && REPLACE_MARKER.test(line));
+}
+
+/** A fence in a list item is indented, and its code with it. */
+function withoutIndent(lines: string[], indent: string): string[] {
+  const isIndented = lines.every((line) => line.startsWith(indent) || line.trim() === '');
+  return isIndented ? lines.map((line) => line.slice(indent.length)) : lines;
+}

@@ -1,0 +1,41 @@
+import { nameBlock, pathAlone } from './block-path.js';
+import type { Block, SplitReply } from './blocks.js';
+import { hunksIn, startsLikeDiff, type Hunk } from './hunks.js';
+
+/** One thing that a reply wants done to one file. */
+export type Proposal = {
+  path?: string;
+  /** The path was only mentioned nearby, so the content has to bear it out. */
+  isGuess: boolean;
+} & ({ kind: 'hunk'; hunk: Hunk } | { kind: 'code'; lines: string[] });
+
+const NOT_CODE = /^(?:bash|sh|shell|zsh|console|cmd|powershell|text|txt|plaintext|output|log)$/i;
+
+export function proposalsIn({ blocks, prose }: SplitReply, known: string[]): Proposal[] {
+  const proposals: Proposal[] = [];
+  for (const block of blocks.length > 0 ? blocks : [unfenced(prose, known)]) {
+    const { path, isGuess, lines } = nameBlock(block, known);
+    const hunks = hunksIn(lines, block.info, known);
+    for (const hunk of hunks ?? []) {
+      const stated = hunk.path ?? (isGuess ? undefined : path);
+      proposals.push({ kind: 'hunk', hunk, path: stated ?? path ?? proposals.at(-1)?.path, isGuess: !stated });
+    }
+    const isCode = lines.some((line) => line.trim() !== '') && !(isGuess && NOT_CODE.test(block.info));
+    if (!hunks && isCode) proposals.push({ kind: 'code', lines, path, isGuess: isGuess || blocks.length === 0 });
+  }
+  // Beside a stated edit, code with no path is a quotation or an example.
+  const hasStated = proposals.some(({ kind, isGuess }) => kind === 'hunk' || !isGuess);
+  return proposals.filter(({ kind, isGuess }) => !(hasStated && kind === 'code' && isGuess));
+}
+
+/** A reply with no fence may still be a diff, or bare code under its path. */
+function unfenced(prose: string[], known: string[]): Block {
+  const lines = prose.join('\n').replace(/^\n+/, '').trimEnd().split('\n');
+  const diffStart = lines.findIndex((line) => startsLikeDiff([line]));
+  if (diffStart !== -1) {
+    const diffEnd = lines.findLastIndex((line) => /^[ +-]/.test(line));
+    return { before: lines.slice(0, diffStart), info: '', lines: lines.slice(diffStart, diffEnd + 1) };
+  }
+  const start = lines.findIndex((line) => known.includes(pathAlone(line, known) ?? '')) + 1;
+  return { before: lines.slice(0, start), info: '', lines: lines.slice(start) };
+}

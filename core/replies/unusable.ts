@@ -1,0 +1,4 @@
+/** Why a reply cannot be applied. The message goes to the user and into the next prompt. */
+export class UnusableReply extends Error {
+  override readonly name = 'UnusableReply';
+}
