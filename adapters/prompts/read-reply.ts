@@ -7,7 +7,8 @@ import { explanationIn, reasonForGivingUp, requestedPaths, whyIncomplete } from 
 import { UnusableReply } from '../../core/replies/unusable.js';
 import { masksIn, type Masker } from '../../core/secrets.js';
 import type { SourceText } from '../../core/source.js';
-import { applyProposals, type ReadFile } from './apply-proposals.js';
+import { applyProposals } from './apply-proposals.js';
+import { readIfAllowed, type ReadFile } from './find-target.js';
 
 export interface RepairReplyInput {
   reply: ModelReply;
@@ -32,8 +33,7 @@ export async function readRepairReply({ reply, shown, read, masker }: RepairRepl
   let problem = 'The reply holds no edit. Give the path of a file, and under it a fenced block of code.';
   try {
     // Masking the sources again teaches this masker the values behind the prompt's masks.
-    if (masksIn(reply.text).length > 0)
-      for (const path of known) masker.mask((await read(path).catch(() => null)) ?? '');
+    if (masksIn(reply.text).length > 0) for (const path of known) masker.mask(await readIfAllowed(read, path));
     const proposals = proposalsIn(splitReply(masker.unmask(reply.text)), known);
     const files = await applyProposals(proposals, shown, read);
     if (files.length > 0) return { kind: 'edits', files, reason: masker.mask(explanationIn(split.prose, known)) };

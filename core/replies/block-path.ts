@@ -2,8 +2,14 @@ import type { Block } from './blocks.js';
 
 const LABEL =
   /^(?:(?:new|updated|fixed|corrected|modified) )?(?:file ?name|file ?path|file|path)\b[*_]*(?:\s*[:=]|\s)[\s*_]*/i;
-const COMMENT = /^\s*(?:#|\/\/|\/\*|<!--|--)\s*(.{1,300}?)\s*(?:\*\/|-->)?$/;
-const FILE_NAME = /^[^\s`"'<>|*?:(){}=,;]+\.[a-z][a-z\d]{0,9}$/i;
+const COMMENT = /^\s*(?:#(?!!)|\/\/|\/\*|<!--|--)\s*(.{1,300}?)\s*(?:\*\/|-->)?$/;
+/** With no folder to go by, only the extension tells `calc.py` from `math.sqrt`. */
+const EXTENSIONS =
+  'pyi?|[cm]?[jt]sx?|rs|go|mod|java|kts?|scala|rb|php|[ch](?:pp)?|cc|cs|swift|lua|pl|sh|sql|vue|svelte|s?css|html|json|ya?ml|toml|ini|cfg|xml|gradle|csv|txt|md|lock|env';
+const SEGMENT = String.raw`[^\s/\`"'<>|*?:(){}=,;]+`;
+const FILE_NAME = new RegExp(
+  String.raw`^(?!Node\.js$)(?:/?(?:${SEGMENT}/)+${SEGMENT}|${SEGMENT}\.(?:${EXTENSIONS})|\.[\w.-]*\w|Makefile|Dockerfile)$`,
+);
 const WORD_BREAK = /[\s`"'*<>()[\]{}:=,;]+/;
 /** How far above a block its path may stand. */
 const NEARBY_LINES = 3;
@@ -27,8 +33,7 @@ export function nameBlock({ before, info, lines }: Block, known: string[]): Name
   const comment = COMMENT.exec(first.trimEnd())?.[1];
   const inside = pathAlone(comment ?? first, known);
   const labelsBlock =
-    inside !== undefined &&
-    (outside ? inside === outside : known.includes(inside) || inside.includes('/') || comment !== undefined);
+    inside !== undefined && (outside ? inside === outside : known.includes(inside) || /\w\.\w+$/.test(inside));
   const stated =
     outside ??
     (labelsBlock ? inside : nearby.map((line) => pathAlone(line, known)).find((path) => path && known.includes(path)));
@@ -68,7 +73,7 @@ export function pathAlone(line: string, known: string[]): string | undefined {
   const path = resolvePath(bare, known);
   if (known.includes(path)) return path;
   const isMarked = /[`"]/.test(line) && /^[^`"]+\/[^`"]+\.\w+$/.test(bare) && line.includes(`${bare}\``);
-  return (FILE_NAME.test(path) && !/^(?:e\.g|i\.e|node\.js)$/i.test(path)) || isMarked ? path : undefined;
+  return FILE_NAME.test(path) || isMarked ? path : undefined;
 }
 
 function pathsMentioned(line: string, known: string[]): string[] {

@@ -1,40 +1,40 @@
 import { identifiersIn, textOf, type Definition, type Outline, type Span } from '../prompts/outline.js';
+import { referencesIn } from '../prompts/references.js';
 
 /**
  * Whether a block of code is meant to replace the file, rather than some definitions in it. When in doubt it is not:
  * splicing loses nothing.
  */
 export function isWholeFile(block: Outline, file: Outline, wasShownWhole: boolean): boolean {
+  const isMost = isMostOf(block.text, file.text);
   // The outline of a file that does not parse says little.
-  if (file.errorLine !== undefined && wasShownWhole && isMostOf(block.text, file.text) && startsAlike(block, file))
-    return true;
+  if (file.errorLine !== undefined && wasShownWhole && isMost && startsAlike(block, file)) return true;
   const [ours, theirs] = [namedParts(block), namedParts(file)];
-  const names = new Set(ours.map(({ qualifiedName }) => qualifiedName));
-  const lost = theirs.filter(({ qualifiedName }) => !names.has(qualifiedName));
-  const lostImports = missingFrom(block, file, file.imports);
-  const lostStatements = missingFrom(block, file, file.statements);
-  const isOnlyDefinitions = block.imports.length + block.statements.length === 0;
-  if (lost.length + lostImports.length + lostStatements.length === 0) {
-    const losesComments = isOnlyDefinitions && commentLines(file).some((line) => !block.text.includes(line));
-    return !losesComments && (theirs.length > 0 || isMostOf(block.text, file.text));
-  }
-  if (!wasShownWhole && !(lost.length === 0 && isMostOf(block.text, file.text))) return false;
-  if (theirs.length === 0 && ours.length === 0) return isMostOf(block.text, file.text);
+  if (lacksUsedImports(block, file)) return false;
+  if (theirs.length === 0) return isMost;
+  const lost = theirs.filter((old) => !ours.some(({ qualifiedName }) => qualifiedName === old.qualifiedName));
+  if (!wasShownWhole && (lost.length > 0 || !isMost)) return false;
+  const used = referencesIn(block.text);
+  if (lost.some(({ name }) => used.has(name) && !ours.some((other) => other.name === name))) return false;
 
-  const stillUsed = identifiersIn(block.text.replace(/(?:#|\/\/) .*/g, ''));
-  const defined = new Set(ours.map(({ name }) => name));
-  const imported = block.imports.length > 0 ? [] : lostImports.flatMap((text) => [...identifiersIn(text)]);
-  const needed = [...lost.map(({ name }) => name), ...imported.filter((name) => !/^(?:as|type|from)$/.test(name))];
-  if (needed.some((name) => stillUsed.has(name) && !defined.has(name))) return false;
-  if (lostStatements.length > missingFrom(file, block, block.statements).length) {
-    return lost.length === 0 && changesNoDefinition(block, file) && (ours.length > 1 || !isOnlyDefinitions);
+  const functions = ours.filter(isFunction);
+  const repeated = functions.filter((definition) => file.text.includes(textOf(block, definition)));
+  const isMoreThanOnePart = functions.length > 1 || block.imports.length + block.statements.length > 0;
+  // With every function as it was, the point of the reply can only be what it leaves out.
+  const onlyRemoves = !lost.some(isFunction) && repeated.length === functions.length;
+  if (!keepsStatements(block, file)) return onlyRemoves && isMoreThanOnePart;
+  if (lost.length === 0) {
+    const hasNothingElse = file.imports.length === 0 && commentLines(file).every((line) => block.text.includes(line));
+    return isMoreThanOnePart || hasNothingElse || (onlyRemoves && file.imports.length > 0);
   }
-  if (lost.length === 0) return !isOnlyDefinitions || ours.length > 1;
+  const removed = lost.filter((old) => !ours.some((other) => isRenamed(block, other, file, old)));
+  if (removed.length === 0) return true;
   // Nobody repeats an unchanged function unless they are writing out the file.
-  const functions = ours.filter(({ kind }) => kind === 'function');
-  const repeats = functions.some((definition) => file.text.includes(textOf(block, definition)));
-  const renames = ours.length >= theirs.length && !isOnlyDefinitions;
-  return renames || (repeats && functions.length > 1 && lost.length < ours.length);
+  if (functions.length > 1 && repeated.length > 0) return removed.length < functions.length;
+  // The only function under a new name, with everything around it repeated.
+  return (
+    theirs.filter(isFunction).length === 1 && lost.every(isFunction) && ours.length === theirs.length && ours.length > 1
+  );
 }
 
 /** A short file may shrink freely. A longer one that loses half its lines was not written out in full. */
@@ -44,7 +44,7 @@ export function isMostOf(code: string, original: string): boolean {
 }
 
 /** What is local to a function comes and goes with it. */
-export function namedParts({ definitions }: Outline): Definition[] {
+function namedParts({ definitions }: Outline): Definition[] {
   const isLocal = ({ parent }: Definition): boolean =>
     parent !== undefined && (parent.kind === 'function' || isLocal(parent));
   return definitions.filter((definition) => !isLocal(definition));
@@ -56,12 +56,31 @@ function startsAlike(block: Outline, file: Outline): boolean {
   return hasFirst && (file.imports.length === 0 || block.imports.length > 0);
 }
 
-function changesNoDefinition(block: Outline, file: Outline): boolean {
-  return block.definitions.every((definition) => file.text.includes(textOf(block, definition)));
+function isFunction({ kind }: Definition): boolean {
+  return kind === 'function';
 }
 
-function missingFrom(outline: Outline, source: Outline, spans: Span[]): string[] {
-  return spans.map((span) => textOf(source, span)).filter((text) => !outline.text.includes(text));
+function isRenamed(block: Outline, definition: Definition, file: Outline, old: Definition): boolean {
+  const isNew = !file.definitions.some(({ name }) => name === definition.name);
+  const [code, oldCode] = [
+    block.text.slice(definition.bareStart, definition.end),
+    file.text.slice(old.bareStart, old.end),
+  ];
+  return isNew && code.replaceAll(definition.name, old.name) === oldCode;
+}
+
+function lacksUsedImports(block: Outline, file: Outline): boolean {
+  const used = referencesIn(block.text);
+  const names = file.imports.flatMap((span) => [...identifiersIn(textOf(file, span))]);
+  // Every Go or Java file needs its package line, which no code mentions.
+  return block.imports.length === 0 && names.some((name) => used.has(name) || name === 'package');
+}
+
+/** A statement may be changed, but not left out. */
+function keepsStatements(block: Outline, file: Outline): boolean {
+  const opening = (outline: Outline, span: Span) => /^\w*/.exec(textOf(outline, span))?.[0];
+  const openings = new Set(block.statements.map((span) => opening(block, span)));
+  return file.statements.every((span) => openings.has(opening(file, span)));
 }
 
 function commentLines({ text }: Outline): string[] {

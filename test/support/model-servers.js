@@ -135,7 +135,7 @@ async function startStandIn(script, api) {
 
   const server = createServer(async (incoming, response) => {
     const body = JSON.parse((await readText(incoming)) || '{}');
-    const parts = [body.system ?? [], ...(body.messages ?? []).map(({ content }) => content)];
+    const parts = [...(body.system ? [body.system] : []), ...(body.messages ?? []).map(({ content }) => content)];
     const prompt = parts
       .map((part) =>
         [part]

@@ -1,0 +1,77 @@
+import { extname } from 'node:path';
+import { UserError } from '../../core/errors.js';
+import { oneLine } from '../../core/plain-text.js';
+import type { ShownSource } from '../../core/prompts/outline.js';
+import { isFoundIn } from '../../core/replies/apply-hunk.js';
+import { withLineFeeds } from '../../core/replies/line-endings.js';
+import type { Proposal } from '../../core/replies/proposals.js';
+import { UnusableReply } from '../../core/replies/unusable.js';
+import { isTestPath } from '../../core/test-paths.js';
+import { countNamesakes } from './apply-code.js';
+import { outlineOf } from './outline.js';
+
+/** A file's current text, or null when there is none. Throws a `UserError` for a path that may not be used. */
+export type ReadFile = (path: string) => Promise<string | null>;
+
+/** Small models write `path/to/file.py` or `fixed.py` over the corrected functions of a file that they were shown. */
+export async function isInventedPath(proposal: Proposal, shown: ShownSource[], read: ReadFile): Promise<boolean> {
+  const { path } = proposal;
+  if (!path || isTestPath(path) || (await read(path)) !== null) return false;
+  for (const source of shown.filter(({ editable, path: other }) => editable && extname(other) === extname(path))) {
+    if ((await fitOf(proposal, source.path, read)) > 0) return true;
+  }
+  return false;
+}
+
+async function fitOf(proposal: Proposal, path: string, read: ReadFile): Promise<number> {
+  const text = withLineFeeds(await readIfAllowed(read, path));
+  return proposal.kind === 'hunk'
+    ? Number(isFoundIn(text, proposal.hunk))
+    : countNamesakes(path, text, proposal.lines.join('\n'));
+}
+
+/** The one shown file that a block with no stated path fits best. */
+export async function findTarget(
+  proposal: Proposal,
+  shown: ShownSource[],
+  read: ReadFile,
+): Promise<string | undefined> {
+  const editable = shown.filter((source) => source.editable).map(({ path }) => path);
+  const fits: { path: string; fit: number }[] = [];
+  for (const { path } of shown) {
+    const fit = await fitOf(proposal, path, read);
+    if (fit > 0)
+      fits.push({ path, fit: fit + (editable.includes(path) ? 0.5 : 0) + (path === proposal.path ? 0.25 : 0) });
+  }
+  const [best, second] = fits.sort((a, b) => b.fit - a.fit);
+  if (best && best.fit === second?.fit) {
+    throw new UnusableReply(`A block has no path, and fits both ${best.path} and ${second.path}.`);
+  }
+  // A model that repeats a test without naming it is quoting.
+  if (best) return editable.includes(best.path) ? best.path : undefined;
+  const only = proposal.path ?? (editable.length === 1 ? editable[0] : undefined);
+  if (proposal.kind === 'hunk') {
+    if (!only)
+      throw new UnusableReply(
+        `A block has no path, and no file has its lines: "${oneLine(proposal.hunk.search.join(' '), 120)}"`,
+      );
+    return only;
+  }
+  return only && editable.includes(only) && (await addsDefinitions(only, proposal.lines)) ? only : undefined;
+}
+
+/** Tells a missing function from an example of use. */
+async function addsDefinitions(path: string, lines: string[]): Promise<boolean> {
+  const block = await outlineOf(path, lines.join('\n'));
+  if (!block || block.errorLine !== undefined) return false;
+  return block.definitions.some(({ kind, name }) => kind !== 'value' && !/^(?:test|main$)/i.test(name));
+}
+
+export async function readIfAllowed(read: ReadFile, path: string): Promise<string> {
+  try {
+    return (await read(path)) ?? '';
+  } catch (error) {
+    if (error instanceof UserError) return '';
+    throw error;
+  }
+}
