@@ -9,4 +9,5 @@ export const gradle = jvmRunner({
   complaint: /:\d+: error: |^e: |^Execution failed for task |^> (?!Task )/,
   brokenBuild: /^Execution failed for task '\S*:compile|^> Process 'Gradle Test Executor \d+' finished/,
   foundNothing: /^> Task \S*:test (?:NO-SOURCE|SKIPPED)$/,
+  reusedResults: /^> Task \S*:test (?:UP-TO-DATE|FROM-CACHE)$/,
 });

@@ -17,6 +17,8 @@ export interface JvmBuildTool {
   /** The build failed for another reason than a failing test. */
   brokenBuild: RegExp;
   foundNothing: RegExp;
+  /** The tool passed over tests whose inputs had not changed, so this run's reports are not all of them. */
+  reusedResults?: RegExp;
 }
 
 /** Maven and Gradle both leave JUnit XML in each module. */
@@ -36,17 +38,19 @@ export function jvmRunner(tool: JvmBuildTool): Runner {
       let complaints = '';
       let broken = false;
       let foundNothing = false;
+      let reused = false;
       return {
         onLine(line) {
           called ||= tool.sign.test(line);
           broken ||= tool.brokenBuild.test(line);
           foundNothing ||= tool.foundNothing.test(line);
+          reused ||= tool.reusedResults?.test(line) ?? false;
           if (tool.complaint.test(line)) complaints = appendLine(complaints, line);
         },
         async finish() {
           if (!called && !hasBuildFile) return [];
           const files = await freshFiles([tool.reports], places.root, startedMs);
-          if (files.length === 0 && !broken && !foundNothing) return [];
+          if (files.length === 0 && !broken && (reused || !foundNothing)) return [];
           const report = await readJunitFiles(tool.name, files, places, findSource);
           if (broken) report.errors.push({ name: tool.name, file: places.blame(complaints), detail: complaints });
           return [report];

@@ -21,12 +21,12 @@ const HOOKS = {
 };
 
 /** With no test file, a runner leaves before its hook hears anything. */
-const FOUND_NOTHING = Object.entries({
+const FOUND_NOTHING: Record<string, RegExp> = {
   'node:test': /^(?:[#ℹ] tests 0$|Could not find '.*'$)/,
   mocha: /^Error: No test files found/,
   jest: /^No tests found, exiting with code/,
   vitest: /^No test files found, exiting with code/,
-});
+};
 
 /** node:test, mocha, jest and vitest. */
 export const node: Runner = {
@@ -43,17 +43,19 @@ export const node: Runner = {
       },
       rewrite: (command) => command.replace(SETS_NODE_OPTIONS, KEEPS_PRELOAD),
       onLine(line) {
-        for (const [runner, pattern] of FOUND_NOTHING) if (pattern.test(line)) foundNothing.add(runner);
+        for (const [runner, pattern] of Object.entries(FOUND_NOTHING)) if (pattern.test(line)) foundNothing.add(runner);
       },
       async finish(output) {
         const reports = await readSessions(folder, ' > ', places, output);
-        const hasTests = (name: string): boolean => reports.some(({ runner, tests }) => runner === name && tests[0]);
-        const empty = [...foundNothing].filter((runner) => !hasTests(runner));
-        return [
-          ...reports.filter(({ runner }) => !empty.includes(runner)),
-          ...empty.map((runner): TestReport => ({ runner, tests: [], errors: [] })),
-        ];
+        const empty = [...foundNothing].map((runner): TestReport => ({ runner, tests: [], errors: [] }));
+        return [...reports.filter((report) => !leftForWantOfTests(report)), ...empty];
       },
     };
   },
 };
+
+/** The hook saw no end to such a run, and quotes the runner's last words. */
+function leftForWantOfTests({ runner, tests, errors }: TestReport): boolean {
+  const lines = errors.flatMap(({ detail }) => detail.split('\n'));
+  return tests.length === 0 && lines.some((line) => FOUND_NOTHING[runner]?.test(line));
+}

@@ -9,7 +9,13 @@ const { stringify } = JSON;
 let fd;
 
 exports.isWanted = () => process.env.${RECORDING_VARIABLE} === path.dirname(__dirname);
-exports.claim = () => delete process.env.${RECORDING_VARIABLE};
+exports.claim = () => {
+  const { env } = process;
+  delete env.${RECORDING_VARIABLE};
+  // Programs that the tests start get the options that they would have had anyway.
+  env.NODE_OPTIONS = (env.NODE_OPTIONS ?? '').replaceAll(env.SENTINEL_NODE_PRELOAD, '').trim();
+  if (!env.NODE_OPTIONS) delete env.NODE_OPTIONS;
+};
 
 exports.write = (record) => {
   // A reporter may load this file afresh, so the name depends on the process alone.

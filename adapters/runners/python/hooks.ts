@@ -98,7 +98,7 @@ class Recorder:
 `;
 
 const UNITTEST_HOOK = String.raw`
-import sys
+import os, sys
 from _sentinel_session import Session
 
 STATUSES = {
@@ -136,6 +136,9 @@ def record_around(owner, name, prepare=None):
             if claimed and session.result:
                 session.end()
                 session = None
+            elif claimed and hasattr(self, "result"):
+                # The program used a runner of another kind, of which nothing is known.
+                os.remove(session.file.name)
 
     setattr(owner, name, recorded)
 
