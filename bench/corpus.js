@@ -88,6 +88,12 @@ export async function sourcesIn(folder) {
     .map((file) => ({ path: path.relative(folder, file), read: () => readFile(file) }));
 }
 
+export async function countLines(sources) {
+  let lines = 0;
+  for (const source of sources) lines += (await source.read()).toString().split('\n').length - 1;
+  return lines;
+}
+
 async function ensurePackage(language, pinned) {
   const parent = path.join(sentinelCache(), 'corpus', language);
   const folder = path.join(parent, pinned.replace(/[^\w.-]+/g, '_'));

@@ -8,13 +8,13 @@ const TEST_FOLDERS = [
 const CAMEL_CASE_TEST_FOLDER = /[a-z]Tests?$/;
 
 const TEST_FILES = [
-  /^(?:conftest\.py|tests?\.\w+|testing\.(?:py|go|rs))$/,
+  /^(?:conftest\.py|tests?\.\w+|testing\.(?:py|go|rs)|mocks?\.rs|\w+_mock\.go)$/,
   /^tests?_.*\.(?:pyi?|rs|rb|c|cc|cpp|sh|lua|dart|php|pl|r|sql)$/i,
   /^test-.*\.[cm]?js$/,
   /^test[-_.]?(?:utils?|helpers?|support|setup|fixtures?|data)\.\w+$/i,
   /[-_](?:tests?|unittest)\.\w+$/,
   /_spec\.(?:rb|lua|cr|[cm]?[jt]sx?)$/,
-  /\.(?:tests?|spec|e2e|e2e-spec|cy|test-d|stories|story|fixtures?|bench)\.\w+$/,
+  /\.(?:tests?|spec|e2e|e2e-spec|cy|test-d|stories|story|fixtures?|mocks?|bench)\.\w+$/,
   /^(?:setupTests|(?:jest|vitest)[.-]setup|(?:jest|vitest|karma|playwright|cypress)\.conf(?:ig)?)\.\w+$/,
   /(?:Tests?|TestCase|[a-z]IT)\.(?:java|kt|scala|groovy|cs|swift|php)$/,
   /^Test[A-Z]\w*\.(?:java|kt)$/,

@@ -5,7 +5,11 @@ import type { Signature } from '../../core/placeholders/facts.js';
 export interface PlaceholderSyntax {
   /** Files that only declare, and so get just the comment rules. */
   declarationFile?: RegExp;
+  /** Files in which an empty function is the usual thing. */
+  fallbackFile?: RegExp;
   functions: string[];
+  /** Statements that show at a glance that a function does real work. */
+  controlFlow: string[];
   /** Nodes whose children are statements. */
   blocks: string[];
   /** Nodes that run their content only in some cases. */
@@ -28,7 +32,7 @@ export interface PlaceholderSyntax {
   /** An import or call of a mocking library. Global. */
   mockImport: RegExp;
   /** Undefined for a function that has no name, such as a callback. */
-  signatureOf: (node: SgNode) => Signature | undefined;
+  signatureOf: (node: SgNode, source: string) => Signature | undefined;
   /** Whether a string documents, as a comment would. */
   isDocstring?: (node: SgNode) => boolean;
   /** Whether a node in a production file is compiled or run only for tests. */
@@ -58,6 +62,16 @@ export function fieldText(node: SgNode | null | undefined, field: string): strin
 
 export function codeChildren(node: SgNode | null | undefined): SgNode[] {
   return node?.namedChildren().filter((child) => !isComment(child)) ?? [];
+}
+
+export function isExtended(className: string, source: string): boolean {
+  return (
+    className !== '' &&
+    source
+      .split(`extends ${className}`)
+      .slice(1)
+      .some((rest) => !/^\w/.test(rest))
+  );
 }
 
 /** Classes a declared return type by its text. */

@@ -1,32 +1,37 @@
 import type { SgNode } from '@ast-grep/napi';
-import { codeChildren, type PlaceholderSyntax } from '../languages/placeholder-syntax.js';
+import type { PlaceholderSyntax } from '../languages/placeholder-syntax.js';
 
-const LOGGING =
-  /^(?:print(?:ln)?!?|eprintln!|(?:\w+::)?(?:info|debug|warn)!|fmt\.Print\w*|System\.(?:out|err)\.\w+|(?:self\.|this\.|\w\.)?_?(?:console|log|logger|logging|slog|LOG|LOGGER)\.\w+)\(/;
-const DOCSTRING = /^[ru]?(?:"""|''')/i;
+const PRINTERS = String.raw`e?print(?:ln)?!?|(?:\w+::)?(?:info|debug|warn)!|fmt\.Print\w*|System\.(?:out|err)\.\w+`;
+const LOGGERS = String.raw`(?:self\.|this\.|\w\.)?_?(?:console|log|logger|logging|slog|LOG|LOGGER)\.\w+`;
+const LOGGING = new RegExp(String.raw`^(?:${PRINTERS}|${LOGGERS})\(`);
+const COMMENT = /^(?:\/[/*]|#(?!\[))/;
+/** Enough for `result = []` and `return result`. */
+const MAX_WORK = 2;
 
 export interface Body {
   /** The statements that do something other than log. */
-  work: SgNode[];
+  work: string[];
   /** The last statement, whatever it does. */
   last: SgNode | undefined;
   logs: boolean;
 }
 
-export function bodyOf(body: SgNode, syntax: PlaceholderSyntax): Body {
-  const statements = statementsOf(body, syntax).map((node) => ({ node, text: node.text() }));
-  const isInert = ({ node, text }: { node: SgNode; text: string }) =>
-    syntax.inert.test(text) ||
-    (syntax.isDocstring !== undefined &&
-      (DOCSTRING.test(text) || /^["']/.test(text)) &&
-      !node.find({ rule: { kind: 'call' } }));
-  const active = statements.filter((statement) => !isInert(statement));
-  const work = active.filter(({ text }) => !LOGGING.test(text)).map(({ node }) => node);
-  return { work, last: statements.at(-1)?.node, logs: work.length < active.length };
+/** Undefined for a body that does too much to be a placeholder. */
+export function bodyOf(node: SgNode, syntax: PlaceholderSyntax): Body | undefined {
+  const body: Body = { work: [], last: undefined, logs: false };
+  for (const statement of statementsOf(node, syntax)) {
+    const text = statement.text();
+    if (COMMENT.test(text)) continue;
+    body.last = statement;
+    if (LOGGING.test(text)) body.logs = true;
+    else if (!syntax.inert.test(text) && body.work.push(text) > MAX_WORK) return undefined;
+  }
+  return body;
 }
 
 function statementsOf(node: SgNode, syntax: PlaceholderSyntax): SgNode[] {
   if (!syntax.blocks.includes(String(node.kind()))) return [node];
-  const children = codeChildren(node);
-  return children.length === 1 && children[0] ? statementsOf(children[0], syntax) : children;
+  // A grammar may put a list of statements inside the braces.
+  const children = node.namedChildren();
+  return syntax.blocks.length > 1 ? children.flatMap((child) => statementsOf(child, syntax)) : children;
 }

@@ -8,50 +8,48 @@ import { bodyOf } from './function-body.js';
 import type { SourceTree } from './source-tree.js';
 
 const RETURN = /^return\b\s*(.*?);?$/s;
+const ASSIGNMENT = /^[^"'({[]*=/;
 const DECLARATION = /^(?:[\w<>[\],.]+ ){0,3}?(\w+)(?:: [^=]+?)? :?= (.+?);?$/s;
 const MAX_WRAPPERS = 4;
 
+/** Leaves out, while still in native code, most of the functions that do real work. */
+export function simpleFunctions({ functions, controlFlow }: PlaceholderSyntax) {
+  const anyOf = (kinds: string[]) => ({ any: kinds.map((kind) => ({ kind })) });
+  return { ...anyOf(functions), has: { field: 'body', not: { has: anyOf(controlFlow) } } };
+}
+
+/** Finds the functions that do no work. */
 export function functionHits(tree: SourceTree, functions: SgNode[]): Hit[] {
   return functions.flatMap((node) => judge(tree, node) ?? []);
 }
 
-function judge({ syntax }: SourceTree, node: SgNode): Hit | undefined {
-  const body = node.field('body');
-  if (!body) return undefined;
-  const { work, last, logs } = bodyOf(body, syntax);
-  const result = resultOf(work, syntax);
-  if (result === undefined) return undefined;
+function judge({ syntax, text }: SourceTree, node: SgNode): Hit | undefined {
+  const block = node.field('body');
+  const body = block && bodyOf(block, syntax);
+  const result = body ? resultOf(body.work, syntax) : undefined;
+  if (!block || !body || result === undefined) return undefined;
   const value = kindOfValue(result, syntax.emptyValue);
-  if (value === undefined && !isSampleName(result)) return undefined;
-  const signature = syntax.signatureOf(node);
+  const signature = value !== undefined || isSampleName(result) ? syntax.signatureOf(node, text) : undefined;
   if (!signature) return undefined;
-  const remarks = [...node.children(), ...body.children()].filter(isComment).map((comment) => comment.text());
-  const rule = judgeFunction({ ...signature, result, logs, remarks: remarks.join('\n') }, value);
+  const remarks = [...node.children(), ...block.children()].filter(isComment).map((comment) => comment.text());
+  const rule = judgeFunction({ ...signature, result, logs: body.logs, remarks: remarks.join('\n') }, value);
   if (!rule) return undefined;
-  const telling = work.at(-1) ?? last ?? body;
+  const telling = body.last ?? block;
   const { start, end } = node.range();
   const matched = telling.text();
-  return {
-    rule,
-    offset: telling.range().start.index,
-    matched,
-    excerpt: `${signature.name}: ${matched}`,
-    span: { start: start.index, end: end.index - 1 },
-  };
+  const span = { start: start.index, end: end.index - 1 };
+  return { rule, offset: telling.range().start.index, matched, excerpt: `${signature.name}: ${matched}`, span };
 }
 
 /** The expression that the statements return; undefined when they do anything more. */
-function resultOf(statements: SgNode[], syntax: PlaceholderSyntax): string | undefined {
-  if (statements.length > 2) return undefined;
-  const [last, first] = statements.map((statement) => statement.text()).toReversed();
+function resultOf(statements: string[], syntax: PlaceholderSyntax): string | undefined {
+  const [last, first] = statements.toReversed();
   if (last === undefined) return '';
   const returned = unwrap(RETURN.exec(last)?.[1] ?? last, syntax);
   if (first === undefined) return RETURN.test(last) || !ASSIGNMENT.test(last) ? returned : undefined;
   const [, name, value = ''] = DECLARATION.exec(first) ?? [];
   return name === returned ? unwrap(value, syntax) : undefined;
 }
-
-const ASSIGNMENT = /^[^"'({[]*=/;
 
 function unwrap(expression: string, { valueWrapper }: PlaceholderSyntax): string {
   let inner = expression;

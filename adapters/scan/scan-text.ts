@@ -1,4 +1,5 @@
 import type { Finding } from '../../core/finding.js';
+import { commentHits } from '../../core/placeholders/comment-rules.js';
 import { matchPatterns } from '../../core/placeholders/custom-patterns.js';
 import type { Comment } from '../../core/placeholders/facts.js';
 import { reportFile, type FileReport } from '../../core/placeholders/file-report.js';
@@ -6,10 +7,9 @@ import { countBelow } from '../../core/placeholders/lines.js';
 import type { SourceText } from '../../core/source.js';
 import { findComments } from '../languages/comments.js';
 import { parseSource, type ParsedSource } from '../languages/parse.js';
-import { firstSyntaxError } from '../languages/syntax-errors.js';
-import { commentHits } from './comment-hits.js';
+import { searchCheckingSyntax } from '../languages/syntax-errors.js';
 import { failureHits } from './failure-hits.js';
-import { functionHits } from './function-hits.js';
+import { functionHits, simpleFunctions } from './function-hits.js';
 import { SourceTree } from './source-tree.js';
 import { standInHits } from './stand-in-hits.js';
 
@@ -21,18 +21,13 @@ export async function scanText(source: SourceText, patterns: RegExp[]): Promise<
 
 function scanTree(parsed: ParsedSource, patterns: RegExp[]): FileReport {
   const tree = new SourceTree(parsed);
-  const { declarationFile, functions } = tree.syntax;
-  const hits = [...commentHits(tree.text, (offset) => tree.commentAt(offset)), ...matchPatterns(parsed, patterns)];
-  const codeHits = declarationFile?.test(parsed.path)
-    ? []
-    : [
-        ...failureHits(tree),
-        ...standInHits(tree),
-        ...functionHits(tree, parsed.root.findAll({ rule: { any: functions.map((kind) => ({ kind })) } })),
-      ];
-  const inProduction = [...hits, ...codeHits].filter(({ offset }) => !tree.isTestCode(offset));
+  const { declarationFile, fallbackFile } = tree.syntax;
+  const { error, matches: functions } = searchCheckingSyntax(parsed, simpleFunctions(tree.syntax));
+  const hits = [commentHits(tree.text, (offset) => tree.commentAt(offset)), matchPatterns(parsed, patterns)];
+  if (!declarationFile?.test(parsed.path)) hits.push(failureHits(tree), standInHits(tree));
+  if (!declarationFile?.test(parsed.path) && !fallbackFile?.test(parsed.path)) hits.push(functionHits(tree, functions));
+  const inProduction = hits.flat().filter(({ offset }) => !tree.isTestCode(offset));
   const report = reportFile(parsed, inProduction, (offset) => tree.commentAt(offset) !== undefined);
-  const error = firstSyntaxError(parsed);
   return error ? { ...report, findings: [unparsedFile(parsed.path, error.line), ...report.findings] } : report;
 }
 

@@ -1,10 +1,11 @@
 import type { StringRole } from '../../core/placeholders/facts.js';
 import { lineAround } from '../../core/placeholders/lines.js';
 import type { Hit } from '../../core/placeholders/rules.js';
-import { isStandInName, isTestData, STAND_IN_HINT, type NameRole } from '../../core/placeholders/stand-ins.js';
+import { isStandInName, isTestData, NAME_HINT, STRING_HINT, type NameRole } from '../../core/placeholders/stand-ins.js';
 import type { Place, SourceTree } from './source-tree.js';
 
-const QUOTES = /^\w*#*["'`]+|["'`]+#*$/g;
+/** As in `rb"…"`. */
+const MAX_PREFIX_LENGTH = 2;
 /** What stands before a string that is looked up, compared with or shown as a hint, and so is not data. */
 const LABEL_BEFORE =
   /(?:[=!]==?|\bcase|\bin|\w\[|\b(?:placeholder|example|examples|hint|help|label|dest|alias|rename)["']?\s*[:=][\s{[]*|(?:get\w*|has\w*|pop|with|prefix|suffix|contains\w*|includes|equals\w*|match\w*|glob|column|replace|argument|option|require|import)\((?:[\w.]+,\s*)?)\s*$/i;
@@ -15,27 +16,34 @@ const PASSING_KINDS = ['expression_list', 'literal_element'];
 
 /** Finds mocking libraries, names of test doubles, and test data. */
 export function standInHits(tree: SourceTree): Hit[] {
-  const imports = [...tree.text.matchAll(tree.syntax.mockImport)].flatMap(({ 0: matched, index }): Hit[] => {
+  return [...importHits(tree), ...nameHits(tree), ...stringHits(tree)];
+}
+
+function importHits(tree: SourceTree): Hit[] {
+  return [...tree.text.matchAll(tree.syntax.mockImport)].flatMap(({ 0: matched, index }): Hit[] => {
     const string = tree.stringAround(tree.root.at(index));
     const isCode = !tree.commentAt(index) && (!string || string.parent?.kind === 'import_spec');
     return isCode ? [{ rule: 'mock-import', offset: index, matched }] : [];
   });
-  const places = new Set(Array.from(tree.text.matchAll(STAND_IN_HINT), ({ index }) => tree.root.at(index)));
-  return [...imports, ...[...places].flatMap((place) => judge(tree, place) ?? [])];
 }
 
-function judge(tree: SourceTree, place: Place): Hit | undefined {
-  if (place.kind.endsWith('identifier')) {
-    const name = tree.textOf(place);
-    return isStandInName(name, roleOfName(tree, place))
-      ? { rule: 'mock-name', offset: place.start, matched: name }
-      : undefined;
-  }
-  const string = tree.stringAround(place);
-  if (!string) return undefined;
-  const matched = tree.textOf(string);
-  const isData = matched.length < 500 && isTestData(matched.replace(QUOTES, ''), roleOfString(tree, string));
-  return isData && !tree.commentAt(string.start) ? { rule: 'test-data', offset: string.start, matched } : undefined;
+function nameHits(tree: SourceTree): Hit[] {
+  return [...tree.text.matchAll(NAME_HINT)].flatMap(({ index }): Hit[] => {
+    const place = tree.root.at(index);
+    const matched = tree.textOf(place);
+    const isStandIn = place.kind.endsWith('identifier') && isStandInName(matched, roleOfName(tree, place));
+    return isStandIn ? [{ rule: 'mock-name', offset: place.start, matched }] : [];
+  });
+}
+
+function stringHits(tree: SourceTree): Hit[] {
+  return [...tree.text.matchAll(STRING_HINT)].flatMap(({ 0: matched, 2: content = '', index }): Hit[] => {
+    if (!isTestData(content, 'value')) return [];
+    const string = tree.stringAround(tree.root.at(index + 1));
+    const isWholeString = string?.end === index + matched.length && index - string.start <= MAX_PREFIX_LENGTH;
+    const isData = isWholeString && !tree.commentAt(index) && isTestData(content, roleOfString(tree, string));
+    return isData ? [{ rule: 'test-data', offset: index, matched }] : [];
+  });
 }
 
 function roleOfName({ text, syntax }: SourceTree, name: Place): NameRole {

@@ -1,50 +1,66 @@
-import { ADMISSION, ELISION, ELISION_HINT } from './admissions.js';
+import { ADMISSION_HINT, findAdmission } from './admissions.js';
+import { ELISION_HINT, elisionIn } from './elisions.js';
 import type { Comment } from './facts.js';
 import { withoutIgnoreReasons } from './ignore-comment.js';
 import { lineAround } from './lines.js';
 import { MARKER_WORD, marksWork } from './markers.js';
 import type { Hit } from './rules.js';
 
-/** Where one of these matches a file's text, a comment is worth reading. Most comments are never looked up. */
-export const COMMENT_HINTS = [MARKER_WORD, new RegExp(ADMISSION, 'gim'), new RegExp(ELISION_HINT, 'gim')];
+export type CommentLookup = (offset: number) => Comment | undefined;
 
 /** Documentation shows usage, where "your code here" is as it should be. */
 const DOCUMENTATION = /^(?:\/\*[*!]|\/\/[/!]|[rRuU]?["'])/;
-const EXAMPLE_LINE = /^[\s*/!]*(?:\/\/|#|>>>|\.\.\.)/;
-const DELIMITERS = /^[\s#/*!<%;{-]+|(?:\*\/|-->)?\s*$/g;
+const EXAMPLE_LINE = /^[\s*/!]*?(?:\s\/\/|#|>>>|\.\.\.)/;
+/** How far from its hint an admission can reach. */
+const ADMISSION_REACH = 120;
 
-export function judgeComment({ text, offset }: Comment): Hit[] {
-  const comment = withoutIgnoreReasons(text);
-  const hits = [...findMarkers(comment), ...findAdmissions(comment), ...findElisions(comment)];
-  return hits.map((hit) => {
-    const { before, after } = lineAround(comment, hit.offset);
-    return { ...hit, offset: offset + hit.offset, excerpt: before + after };
-  });
+/** Applies the comment rules. The text is searched first, so that most comments need never be looked up. */
+export function commentHits(source: string, commentAt: CommentLookup): Hit[] {
+  const text = withoutIgnoreReasons(source);
+  const hits = [...markerHits(text, commentAt), ...admissionHits(text, commentAt), ...elisionHits(text, commentAt)];
+  return hits.map((hit) => ({ ...hit, excerpt: lineAround(text, hit.offset).line }));
 }
 
-function findMarkers(comment: string): Hit[] {
-  return [...comment.matchAll(MARKER_WORD)].flatMap(({ 0: word, index }): Hit[] => {
-    const { before, after } = lineAround(comment, index);
+function markerHits(text: string, commentAt: CommentLookup): Hit[] {
+  return [...text.matchAll(MARKER_WORD)].flatMap(({ 0: word, index }): Hit[] => {
+    const comment = commentAt(index);
+    if (!comment) return [];
+    const { before, after } = lineAround(comment.text, index - comment.offset);
+    const isOrdinaryWord = /^(?:placeholder|stub|todo)$/.test(word);
     // In documentation, "placeholder: …" describes a parameter of that name.
-    if (DOCUMENTATION.test(comment) && /^(?:placeholder|stub|todo)$/.test(word) && !before.endsWith('@')) return [];
+    if (isOrdinaryWord && DOCUMENTATION.test(comment.text) && !before.endsWith('@')) return [];
     return marksWork(word, before, after.slice(word.length))
       ? [{ rule: 'comment-marker', offset: index, matched: word }]
       : [];
   });
 }
 
-function findAdmissions(comment: string): Hit[] {
-  const match = ADMISSION.exec(comment);
-  if (!match) return [];
-  const { before } = lineAround(comment, match.index);
-  const isExample = DOCUMENTATION.test(comment) && EXAMPLE_LINE.test(before.replace(DOCUMENTATION, ''));
-  return isExample ? [] : [{ rule: 'admitted-stub', offset: match.index, matched: match[0] }];
+function admissionHits(text: string, commentAt: CommentLookup): Hit[] {
+  const hits: Hit[] = [];
+  let judgedUpTo = 0;
+  for (const { index } of text.matchAll(ADMISSION_HINT)) {
+    if (index < judgedUpTo) continue;
+    if (!findAdmission(text.slice(Math.max(0, index - ADMISSION_REACH), index + ADMISSION_REACH))) continue;
+    const comment = commentAt(index);
+    if (!comment) continue;
+    judgedUpTo = comment.offset + comment.text.length;
+    const admission = findAdmission(text.slice(comment.offset, judgedUpTo));
+    if (!admission) continue;
+    const offset = comment.offset + admission.offset;
+    const isExample =
+      DOCUMENTATION.test(comment.text) &&
+      EXAMPLE_LINE.test(lineAround(text, offset).before.replace(/^\s*\/\/[/!]/, ''));
+    if (!isExample) hits.push({ rule: 'admitted-stub', offset, matched: admission.matched });
+  }
+  return hits;
 }
 
-function findElisions(comment: string): Hit[] {
-  if (DOCUMENTATION.test(comment)) return [];
-  return [...comment.matchAll(/^.{1,200}$/gm)].flatMap(({ 0: line, index }): Hit[] => {
-    const prose = line.replace(DELIMITERS, '');
-    return ELISION.test(prose) ? [{ rule: 'elided-code', offset: index, matched: prose }] : [];
+function elisionHits(text: string, commentAt: CommentLookup): Hit[] {
+  return [...text.matchAll(ELISION_HINT)].flatMap(({ index }): Hit[] => {
+    const matched = elisionIn(lineAround(text, index).line);
+    const comment = matched ? commentAt(index) : undefined;
+    return matched && comment && !DOCUMENTATION.test(comment.text)
+      ? [{ rule: 'elided-code', offset: index, matched }]
+      : [];
   });
 }

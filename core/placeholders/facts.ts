@@ -15,7 +15,7 @@ export interface Owner {
   inherits: boolean;
   /** It is declared abstract, or is extended in the same file. */
   isBase: boolean;
-  /** It holds no state, inherits nothing, and none of its methods does any work. */
+  /** It inherits nothing, and either none of its methods does any work or the others build on this one. */
   isOutline: boolean;
 }
 

@@ -1,65 +1,63 @@
 import type { IdleFunction } from './facts.js';
-import { DELIBERATE, FOR_SUBCLASSES, isBaseClass, isDocumentedAsDeliberate, isNullObject } from './intent.js';
+import { isBaseClass, isDocumentedAsDeliberate, isNullObject, saysIdleOnPurpose } from './intent.js';
 import type { Rule } from './rules.js';
-import { isSampleName } from './stand-ins.js';
+import { isSampleName, namesRecord } from './stand-ins.js';
 import type { ValueKind } from './values.js';
+import { asksQuestion, EFFECT_VERBS, HOOK_VERBS, verbOf, WORK_VERBS } from './verbs.js';
 import { wordSet, wordsOf } from './words.js';
 
-/** Verbs that promise an effect outside the program, which logging does not deliver. */
-const EFFECT_VERBS = wordSet(`send save persist upload delete charge refund publish sync submit deploy migrate backup
-  store insert`);
-/** Verbs that promise work, so that doing none is suspect even in a method that fits a contract. */
-const WORK_VERBS = new Set([
-  ...EFFECT_VERBS,
-  ...wordSet(`fetch load query search find list lookup calculate calc compute process parse generate create update
-    export import download authenticate authorize verify validate convert transform extract analyze analyse recommend
-    predict estimate encrypt decrypt hash sign login register notify schedule cancel count detect aggregate summarize
-    translate classify rank reserve transfer purge revoke`),
-]);
-const QUESTION_VERBS = wordSet('get is has can check should read resolve');
-/** Names that say the function is a no-op, a default or an optional hook. */
+/** Names that say the function is a no-op or a default. */
 const IDLE_WORDS = wordSet(
   'noop nop nothing null nil empty zero default defaults initial ignore always never hook none',
 );
-const HOOK_VERBS = wordSet(`on before after pre post will did visit enter exit leave setup teardown init close flush
-  dispose cleanup destroy downgrade new main no assert`);
-const EXPLAINS_ABSENCE = /\b(?:no|not|nothing|none|empty|ignored?|unused|already|handled|only|nop|skip)\b|n't\b/i;
 const OUTPUT_WORDS = wordSet('console log logger logging stdout print dry debug terminal');
+const FROM_OUTSIDE = wordSet('fetch query calculate compute');
+const RECORD = /^(?:vec!|\[\]\w+|\w+\.\w+)?[[({].*[:=(]/s;
 
 /** The rule that an idle function breaks, unless something shows that it is idle on purpose. */
 export function judgeFunction(idle: IdleFunction, value: ValueKind | undefined): Rule | undefined {
-  if (isDeliberate(idle)) return undefined;
-  const [verb = ''] = wordsOf(idle.name.replace(/^handle(?=[A-Z_])/, ''));
-  const takesInput = idle.parameters.length > 0;
-  const namesInput = idle.parameters.some((name) => !name.startsWith('_'));
-  const promisesWork = WORK_VERBS.has(verb) || (QUESTION_VERBS.has(verb) && namesInput && !idle.owner?.inherits);
-  if (value === undefined)
-    return isSampleName(idle.result) && !idle.name.toLowerCase().includes(wordsOf(idle.result)[0] ?? '')
-      ? 'canned-return'
-      : undefined;
-  if (value === 'literal' || value === 'boolean') {
-    const isCanned = promisesWork && (takesInput || /^(?:fetch|query|calculate|compute)$/.test(verb));
-    return isCanned ? 'canned-return' : undefined;
+  const rule =
+    value === undefined || value === 'literal' || value === 'boolean'
+      ? judgeAnswer(idle, value)
+      : judgeEmptiness(idle, value);
+  return rule && !isDeliberate(idle) ? rule : undefined;
+}
+
+function judgeAnswer(idle: IdleFunction, value: ValueKind | undefined): Rule | undefined {
+  const { name, parameters, result } = idle;
+  const verb = verbOf(name);
+  if (value === undefined) {
+    return isSampleName(result) && !wordsOf(name).includes(wordsOf(result)[0] ?? '') ? 'canned-return' : undefined;
   }
+  const holdsRecords = /^(?:get|list|load|find)$/.test(verb) && namesRecord(name) && RECORD.test(result);
+  const ignoresInput = parameters.length > 0 && (WORK_VERBS.has(verb) || (asksQuestion(name) && !idle.owner?.inherits));
+  return holdsRecords || ignoresInput || FROM_OUTSIDE.has(verb) ? 'canned-return' : undefined;
+}
+
+function judgeEmptiness(idle: IdleFunction, value: ValueKind): Rule | undefined {
+  const { name, owner, parameters } = idle;
+  const verb = verbOf(name);
   const returnsNothing = value === 'nothing' || (value === 'null' && idle.returns === 'nothing');
   if (idle.logs && returnsNothing) return EFFECT_VERBS.has(verb) && !isMeantToLog(idle) ? 'empty-body' : undefined;
-  const breaksType = idle.returns === 'value' && (value === 'null' || value === 'nothing');
+
+  const rule = returnsNothing ? 'empty-body' : 'empty-return';
+  const breaksType = idle.returns === 'value' && value !== 'empty';
+  const usesNames = parameters.some((parameter) => !parameter.startsWith('_'));
   const isLookup =
-    verb === 'get' && namesInput && (value === 'empty' || breaksType || wordsOf(idle.name).includes('by'));
-  if (!promisesWork && !isLookup) {
-    if (idle.owner?.inherits || (HOOK_VERBS.has(verb) && !breaksType)) return undefined;
-    if (takesInput && !namesInput) return undefined;
-    if (idle.owner && !takesInput && !returnsNothing && !breaksType && verb !== 'get') return undefined;
-    if (value === 'null' && !takesInput && !breaksType) return undefined;
-  }
-  return returnsNothing ? 'empty-body' : 'empty-return';
+    verb === 'get' && (namesRecord(name) || (usesNames && (value === 'empty' || wordsOf(name).includes('by'))));
+  if (WORK_VERBS.has(verb) || isLookup) return rule;
+  // What is left has a name that promises little, so it takes less to excuse it.
+  if (owner?.inherits || (HOOK_VERBS.has(verb) && !breaksType)) return undefined;
+  if (breaksType || parameters.length > 0) return rule;
+  const isConstant = value === 'null' || (value === 'empty' && owner !== undefined && verb !== 'get');
+  return isConstant && !returnsNothing ? undefined : rule;
 }
 
 function isDeliberate(idle: IdleFunction): boolean {
   const { name, owner, remarks } = idle;
-  if (idle.needsNoBody || isDocumentedAsDeliberate(idle)) return true;
-  if (wordsOf(name).length === 0 || wordsOf(name).some((word) => IDLE_WORDS.has(word))) return true;
-  if (EXPLAINS_ABSENCE.test(remarks) || DELIBERATE.test(remarks) || FOR_SUBCLASSES.test(remarks)) return true;
+  const words = wordsOf(name);
+  if (words.length === 0 || words.some((word) => IDLE_WORDS.has(word))) return true;
+  if (idle.needsNoBody || isDocumentedAsDeliberate(idle) || saysIdleOnPurpose(remarks)) return true;
   return owner !== undefined && (isBaseClass(owner) || isNullObject(owner));
 }
 

@@ -11,6 +11,7 @@ export function ignoreReason(text: string): string | undefined {
 
 /** Blanks out the reasons, which may well name what they excuse. Offsets stay as they were. */
 export function withoutIgnoreReasons(text: string): string {
+  if (!text.includes(IGNORE_KEYWORD)) return text;
   return text.replace(new RegExp(IGNORE_COMMENT, 'g'), (match) =>
     ignoreReason(match) ? ' '.repeat(match.length) : match,
   );

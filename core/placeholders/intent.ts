@@ -13,7 +13,7 @@ export const FOR_SUBCLASSES = phrases([
   'interface',
 ]);
 
-export const DELIBERATE = phrases([
+const DELIBERATE = phrases([
   'no-?ops?',
   'no op(?:eration)?',
   '(?:do|does|doing|did|has|have|stores?|returns?|needs?) nothing',
@@ -33,6 +33,7 @@ export const DELIBERATE = phrases([
   'unsupported',
   "(?:not|n't) (?:\\w+ )?(?:support|need|requir|appl|used|availab|allow)\\w*",
   '(?:has|have|needs?|holds?|keeps?|there (?:is|are)) no',
+  '(?<!(?:if|when|or|with|where|unless)\\s+)no (?!such|more|match)\\w+',
   'read-?only',
   'immutable',
   'unmodifiable',
@@ -40,6 +41,10 @@ export const DELIBERATE = phrases([
   'satisf(?:y|ies)',
   'required by',
 ]);
+
+/** Inside an empty body, a bare denial is reason enough. */
+const EXPLAINS_ABSENCE = /\b(?:no|not|nothing|none|empty|ignored?|unused|already|handled|only|nop|skip)\b|n't\b/i;
+const ONLY_POSTPONES = /\b(?:yet|for now|later)\b/i;
 
 const BASE_WORDS = wordSet('base abstract mixin interface protocol');
 const NULL_OBJECT_WORDS = wordSet(`null noop nop no nil none empty void discard silent disabled anonymous immutable
@@ -58,5 +63,10 @@ export function isNullObject(owner: Owner): boolean {
 }
 
 export function isDocumentedAsDeliberate({ docs }: Signature): boolean {
-  return DELIBERATE.test(docs) || FOR_SUBCLASSES.test(docs);
+  return (DELIBERATE.test(docs) || FOR_SUBCLASSES.test(docs)) && !ONLY_POSTPONES.test(docs);
+}
+
+export function saysIdleOnPurpose(remarks: string): boolean {
+  const explains = [EXPLAINS_ABSENCE, DELIBERATE, FOR_SUBCLASSES].some((pattern) => pattern.test(remarks));
+  return explains && !ONLY_POSTPONES.test(remarks);
 }

@@ -21,9 +21,13 @@ export function countBelow<T>(items: T[], isBelow: (item: T) => boolean): number
   return low;
 }
 
-/** The text on either side of `offset`, up to the line's ends. */
-export function lineAround(text: string, offset: number): { before: string; after: string } {
-  const end = text.indexOf('\n', offset);
-  const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
-  return { before: text.slice(start, offset), after: text.slice(offset, end < 0 ? undefined : end) };
+/** Stops a line of a megabyte from being read again for each hint on it. */
+const MAX_REACH = 500;
+
+/** The line that holds `offset`, and its parts on either side. */
+export function lineAround(text: string, offset: number): { before: string; after: string; line: string } {
+  const behind = text.slice(Math.max(0, offset - MAX_REACH), offset);
+  const before = behind.slice(behind.lastIndexOf('\n') + 1);
+  const after = /^.*/.exec(text.slice(offset, offset + MAX_REACH))?.[0] ?? '';
+  return { before, after, line: before + after };
 }

@@ -1,9 +1,10 @@
 import type { StringRole } from './facts.js';
 import { hasNoun, wordSet, wordsOf } from './words.js';
 
-/** Where this matches a file's text, a name or a string is worth reading. */
-export const STAND_IN_HINT =
-  /mock|fake|stub|dummy|placeholder|(?:test|sample|example)[_-]|["'`](?:test|todo|changeme|your[_-])|@example\.|j(?:ohn|ane) doe|lorem ipsum/gi;
+/** Where these match a file's text, a name or a string may be a stand-in. */
+export const NAME_HINT = /mock|fake|stub|dummy/gi;
+export const STRING_HINT =
+  /(["'`])((?:mock|fake|stub|dummy|placeholder|test|sample|example|demo|hardcoded|changeme|your|john|jane|lorem|[sp]k_test|user|foo|alice|bob).{0,500}?)\1/gi;
 
 const DOUBLE_WORDS = wordSet('mock mocked fake stub stubbed dummy');
 const SAMPLE_WORDS = wordSet('test sample example demo placeholder hardcoded');
@@ -42,6 +43,10 @@ export function isStandInName(name: string, role: NameRole): boolean {
   return role !== 'other' || first.startsWith('mock') || (isRecord && first !== 'stub');
 }
 
+export function namesRecord(name: string): boolean {
+  return hasNoun(RECORD_NOUNS, wordsOf(name).at(-1) ?? '') && !/(?:data|value|key|client|service|db)s?$/i.test(name);
+}
+
 /** A constant such as `SAMPLE_ORDERS`, which is only suspect as a function's whole answer. */
 export function isSampleName(name: string): boolean {
   const [first = '', ...rest] = wordsOf(name);
@@ -57,8 +62,8 @@ export function isTestData(content: string, role: StringRole): boolean {
   const words = wordsOf(tail);
   const isDouble = DOUBLE_WORDS.has(first) || first === 'placeholder';
   if (!isDouble && !SAMPLE_WORDS.has(first)) return false;
-  // Environment variables and files are named, not made up.
-  if (content === content.toUpperCase() || /^[^@]*\.[a-z]{1,5}$/.test(tail)) return false;
+  // Environment variables, files and tests are named, not made up.
+  if (words.length > 4 || content === content.toUpperCase() || /^[^@]*\.[a-z]{1,5}$/.test(tail)) return false;
   if (words.some((word) => hasNoun(EARNEST_NOUNS, word))) return false;
   if (
     words.some(

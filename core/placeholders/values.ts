@@ -6,6 +6,7 @@ const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`/gs;
 const INTERPOLATION = /\$\{|\bf["']/;
 const NULL = /^(?:None|null|undefined|nil)$/;
 const EMPTY_LITERAL = /^(?:\[\s*\]|\{\s*\}|\(\s*\)|0(?:\.0*)?(?:[nLfd]|_?[iuf]\d+)?|b?""|b?''|``)$/;
+const ZERO_STRUCT = /^&?[\w.]+\{\}$/;
 /** A key, a keyword argument or a constructor: names that bring in no value from elsewhere. */
 const STRUCTURE = /\b\w+\s*[:=](?![:=])|\b[A-Z]\w*(?:<[^<>]*>)?(?=\s*[({]|::|\.(?:of|asList)\b)|(?<!\w)\d[\w.]*/g;
 const LITERAL_WORDS = wordSet(`true false True False None null nil new vec of asList from into to_string to_owned
@@ -17,6 +18,7 @@ export function kindOfValue(expression: string, emptyValue: RegExp): ValueKind |
   if (NULL.test(expression)) return 'null';
   if (EMPTY_LITERAL.test(expression) || emptyValue.test(expression)) return 'empty';
   if (/^(?:true|false)$/i.test(expression)) return 'boolean';
+  if (ZERO_STRUCT.test(expression)) return 'literal';
   if (INTERPOLATION.test(expression) || !/["'`\d]|\btrue\b|\[\]/i.test(expression)) return undefined;
   const names =
     expression

@@ -15,5 +15,5 @@ export function hasNoun(nouns: Set<string>, word: string): boolean {
 
 /** Matches any of the phrases as whole words. A space in a phrase also crosses a line break within a comment. */
 export function phrases(alternatives: string[], flags = 'i'): RegExp {
-  return new RegExp(`\\b(?:${alternatives.join('|').replaceAll(' ', '[\\s#/*]{1,40}')})(?![a-z])`, flags);
+  return new RegExp(`\\b(?:${alternatives.join('|').replaceAll(' ', '(?:[\\s#/*]{1,40})')})(?![a-z])`, flags);
 }

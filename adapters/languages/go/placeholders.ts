@@ -2,10 +2,12 @@ import type { SgNode } from '@ast-grep/napi';
 import type { Owner, Signature } from '../../../core/placeholders/facts.js';
 import { codeChildren, fieldText, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
 
-const BUILD_CONSTRAINT = /^\/\/go:build /;
+const BUILD_CONSTRAINT = /^\/\/go:build /m;
 
 export const goPlaceholders: PlaceholderSyntax = {
+  fallbackFile: /_(?:windows|linux|darwin|unix|\w*bsd|plan9|solaris|js|wasm|other)\.go$/,
   functions: ['function_declaration', 'method_declaration', 'func_literal'],
+  controlFlow: ['if_statement', 'for_statement', 'expression_switch_statement', 'defer_statement'],
   blocks: ['block', 'statement_list'],
   branches: ['if_statement', 'expression_case', 'type_case', 'default_case'],
   strings: ['interpreted_string_literal', 'raw_string_literal'],
@@ -20,30 +22,39 @@ export const goPlaceholders: PlaceholderSyntax = {
   ],
   failures: ['call_expression', 'return_statement'],
   failure:
-    /^(?:(?:panic|log\.(?:Fatal|Panic)f?)\(|return\b[^{]*?\b(?:errors\.New|\w+\.Errorf?|[eE]rrNotImplemented)\b)/,
-  inert: /^(?:_(?:, _)* = [\w, ]+|time\.Sleep\(.*\))$/,
-  emptyValue: /^(?:&?[\w.[\]*]+(?:\{\})?\{\}|make\([\w.[\]*{}]+(?:, 0)?\))$/,
+    /^(?:(?:panic|log\.(?:Fatal|Panic)f?)\(|return\b[^\n]*?\b(?:errors\.New|\w+\.Errorf?|[eE]rrNotImplemented)\b)/,
+  inert: /^(?:_(?:, _)* = [\w, ]+|time\.Sleep\([\d *]*time\.\w+[\d *]*\))$/,
+  emptyValue: /^(?:(?:\[\]|map\[)[\w.[\]*]+(?:\{\})?\{\}|make\([\w.[\]*{}]+(?:, 0)?\))$/,
   valueWrapper: /^(.+), nil$/s,
   mockImport: /(?<=\s)"[\w./-]+\/(?:gomock|testify\/mock|go-sqlmock|httpmock|mocks)"$/gm,
   signatureOf,
 };
 
-function signatureOf(node: SgNode): Signature | undefined {
+function signatureOf(node: SgNode, source: string): Signature | undefined {
   if (node.is('func_literal')) return undefined;
-  const declarations = node.parent()?.namedChildren() ?? [];
   return {
     name: fieldText(node, 'name'),
     parameters: codeChildren(node.field('parameters')).map((parameter) => fieldText(parameter, 'name') || '_'),
     returns: returnKind(fieldText(node, 'result') || 'error', /^error$/, /^(?:any|interface\{\})$/),
     docs: preambleOf(node),
-    needsNoBody: declarations.some((child) => child.is('comment') && BUILD_CONSTRAINT.test(child.text())),
-    owner: node.is('method_declaration') ? ownerOf(node, declarations) : undefined,
+    needsNoBody: BUILD_CONSTRAINT.test(source.slice(0, source.search(/^package /m))),
+    owner: node.is('method_declaration') ? ownerOf(node) : undefined,
   };
 }
 
-function ownerOf(method: SgNode, declarations: SgNode[]): Owner {
+function ownerOf(method: SgNode): Owner {
   const name = /\w+/.exec(fieldText(codeChildren(method.field('receiver'))[0], 'type'))?.[0] ?? '';
-  const type = declarations.find((child) => child.is('type_declaration') && fieldText(child.child(1), 'name') === name);
-  // Interfaces are met without saying so: any method may be there for one.
-  return { name, docs: type ? preambleOf(type) : '', inherits: true, isBase: false, isOutline: false };
+  return {
+    name,
+    get docs() {
+      const type = method
+        .prevAll()
+        .find((item) => item.is('type_declaration') && fieldText(item.child(1), 'name') === name);
+      return type ? preambleOf(type) : '';
+    },
+    // Interfaces are met without saying so: any method may be there for one.
+    inherits: true,
+    isBase: false,
+    isOutline: false,
+  };
 }

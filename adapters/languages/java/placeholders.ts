@@ -1,13 +1,31 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Owner, Signature } from '../../../core/placeholders/facts.js';
-import { codeChildren, fieldText, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
+import {
+  codeChildren,
+  fieldText,
+  isExtended,
+  preambleOf,
+  returnKind,
+  type PlaceholderSyntax,
+} from '../placeholder-syntax.js';
 
 /** With these, the annotation or the contract is the point of the method. */
 const DECLARING_MODIFIER = /\bdefault\b|@(?:Pointcut|ExceptionHandler|ResponseStatus|Cache\w+|Lookup|Deprecated)\b/;
+/** The handlers of such a class return the name of a page. */
+const NAMES_VIEWS = /^@Controller\b/m;
 
 export const javaPlaceholders: PlaceholderSyntax = {
   functions: ['method_declaration', 'constructor_declaration', 'lambda_expression'],
-  blocks: ['block', 'constructor_body'],
+  controlFlow: [
+    'if_statement',
+    'for_statement',
+    'enhanced_for_statement',
+    'while_statement',
+    'try_statement',
+    'switch_expression',
+    'explicit_constructor_invocation',
+  ],
+  blocks: ['block'],
   branches: ['if_statement', 'switch_block_statement_group', 'switch_rule', 'catch_clause'],
   strings: ['string_literal'],
   callables: ['method_invocation', 'object_creation_expression', 'method_declaration', 'class_declaration'],
@@ -23,7 +41,7 @@ export const javaPlaceholders: PlaceholderSyntax = {
   isTestCode: (node) => node.is('method_declaration') && /@(?:Parameterized)?Test\b/.test(modifiersOf(node)),
 };
 
-function signatureOf(node: SgNode): Signature | undefined {
+function signatureOf(node: SgNode, source: string): Signature | undefined {
   if (!node.is('method_declaration')) return undefined;
   const modifiers = modifiersOf(node);
   const type = fieldText(node, 'type');
@@ -32,16 +50,17 @@ function signatureOf(node: SgNode): Signature | undefined {
     parameters: codeChildren(node.field('parameters')).map((parameter) => fieldText(parameter, 'name')),
     returns: modifiers.includes('@Nullable') ? 'optional' : returnKind(type, /^[vV]oid$/, /^Object$/),
     docs: preambleOf(node),
-    needsNoBody: DECLARING_MODIFIER.test(modifiers),
-    owner: ownerOf(node, modifiers),
+    needsNoBody:
+      DECLARING_MODIFIER.test(modifiers) ||
+      (type === 'String' && NAMES_VIEWS.test(source) && /Mapping\b/.test(modifiers)),
+    owner: ownerOf(node, modifiers, source),
   };
 }
 
-function ownerOf(method: SgNode, modifiers: string): Owner | undefined {
+function ownerOf(method: SgNode, modifiers: string, source: string): Owner | undefined {
   const type = method.parent()?.parent();
   if (!type) return undefined;
   const name = fieldText(type, 'name');
-  const subclass = new RegExp(String.raw`\bextends ${name}\b`);
   return {
     name,
     docs: preambleOf(type),
@@ -50,7 +69,7 @@ function ownerOf(method: SgNode, modifiers: string): Owner | undefined {
       !type.is('class_declaration') ||
       type.field('superclass') !== null ||
       type.field('interfaces') !== null,
-    isBase: /\babstract\b/.test(modifiersOf(type)) || (name !== '' && subclass.test(method.getRoot().root().text())),
+    isBase: /\babstract\b/.test(modifiersOf(type)) || isExtended(name, source),
     isOutline: false,
   };
 }

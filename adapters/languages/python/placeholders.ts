@@ -12,7 +12,16 @@ const ONLY_DECLARES = /^(?:raise NotImplementedError|pass$|\.\.\.$)/;
 
 export const pythonPlaceholders: PlaceholderSyntax = {
   declarationFile: /\.pyi$/,
+  fallbackFile: /(?:^|\/)(?:alembic|migrations)\/versions\//,
   functions: ['function_definition'],
+  controlFlow: [
+    'if_statement',
+    'for_statement',
+    'while_statement',
+    'try_statement',
+    'with_statement',
+    'raise_statement',
+  ],
   blocks: ['block'],
   branches: ['if_statement', 'elif_clause', 'else_clause', 'case_clause', 'except_clause'],
   strings: ['string'],
@@ -27,7 +36,7 @@ export const pythonPlaceholders: PlaceholderSyntax = {
   ],
   failures: ['raise_statement', 'assert_statement'],
   failure: /^(?:raise|assert False)\b/,
-  inert: /^(?:pass|\.\.\.|del [\w, ]+|_ = [\w, ()]+|await asyncio\.sleep\([\d.]+\))$/,
+  inert: /^(?:[ru]?["'][^]*["']|pass|\.\.\.|del [\w, ]+|_ = [\w, ()]+|await asyncio\.sleep\([\d.]+\))$/,
   emptyValue:
     /^(?:(?:list|dict|set|tuple|str|bytes|frozenset|\w+\.DataFrame)\(\)|Decimal\(["']?0[.0]*["']?\)|NotImplemented)$/,
   mockImport:
@@ -37,7 +46,7 @@ export const pythonPlaceholders: PlaceholderSyntax = {
   isTestCode: (node) => node.is('class_definition') && /TestCase\b/.test(fieldText(node, 'superclasses')),
 };
 
-function signatureOf(node: SgNode): Signature {
+function signatureOf(node: SgNode, source: string): Signature {
   const name = fieldText(node, 'name');
   const statement = statementOf(node);
   const scope = statement.parent()?.parent();
@@ -56,27 +65,33 @@ function signatureOf(node: SgNode): Signature {
       SPECIAL_METHOD.test(name) ||
       DECLARING_DECORATOR.test(docs) ||
       DECLARING_BASE.test(fieldText(ownerNode, 'superclasses')),
-    owner: ownerNode && ownerOf(ownerNode),
+    owner: ownerNode && ownerOf(ownerNode, name, source),
   };
 }
 
-function ownerOf(node: SgNode): Owner {
+function ownerOf(node: SgNode, method: string, source: string): Owner {
   const name = fieldText(node, 'name');
   const bases = fieldText(node, 'superclasses');
   const inherits = !NEUTRAL_BASES.test(bases);
-  const methods = codeChildren(node.field('body'))
-    .map((member) => member.field('definition') ?? member)
-    .filter((member) => member.is('function_definition'));
-  const subclass = new RegExp(String.raw`\bclass \w+\([^)]*\b${name}\b`);
   return {
     name,
     docs: docsOf(node),
     inherits,
-    isBase: /\bABC(?:Meta)?\b/.test(bases) || subclass.test(node.getRoot().root().text()),
-    isOutline:
-      !inherits &&
-      methods.every((method) => ONLY_DECLARES.test(codeChildren(method.field('body')).at(-1)?.text() ?? '')),
+    get isBase() {
+      return /\bABC(?:Meta)?\b/.test(bases) || new RegExp(String.raw`\bclass \w+\([^)]*\b${name}\b`).test(source);
+    },
+    get isOutline() {
+      const isTemplateStep = !method.startsWith('_') && node.text().includes(`self.${method}(`);
+      return !inherits && (isTemplateStep || onlyDeclares(node));
+    },
   };
+}
+
+function onlyDeclares(classNode: SgNode): boolean {
+  return codeChildren(classNode.field('body'))
+    .map((member) => member.field('definition') ?? member)
+    .filter((member) => member.is('function_definition'))
+    .every((method) => ONLY_DECLARES.test(codeChildren(method.field('body')).at(-1)?.text() ?? ''));
 }
 
 function statementOf(definition: SgNode): SgNode {

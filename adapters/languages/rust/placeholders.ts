@@ -7,6 +7,7 @@ const CONDITIONAL_ATTRIBUTE = /^#\[cfg\(/m;
 
 export const rustPlaceholders: PlaceholderSyntax = {
   functions: ['function_item'],
+  controlFlow: ['match_expression', 'field_expression', 'binary_expression', 'unsafe_block'],
   blocks: ['block'],
   branches: ['if_expression', 'else_clause', 'match_arm'],
   strings: ['string_literal', 'raw_string_literal'],
@@ -53,11 +54,12 @@ function signatureOf(node: SgNode): Signature {
 
 function ownerOf(impl: SgNode): Owner {
   const name = fieldText(impl, 'type').replace(/<.*/s, '');
-  const type = codeChildren(impl.parent()).find((item) => item.is('struct_item') && fieldText(item, 'name') === name);
-  const docs = `${type ? preambleOf(type) : ''}\n${preambleOf(impl)}`;
   return {
     name: name === '()' ? 'Void' : name,
-    docs,
+    get docs() {
+      const type = impl.prevAll().find((item) => item.is('struct_item') && fieldText(item, 'name') === name);
+      return `${type ? preambleOf(type) : ''}\n${preambleOf(impl)}`;
+    },
     inherits: impl.field('trait') !== null,
     isBase: false,
     isOutline: false,

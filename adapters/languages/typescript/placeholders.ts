@@ -1,7 +1,13 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Owner, Signature } from '../../../core/placeholders/facts.js';
-import { escapeRegExp } from '../../../core/plain-text.js';
-import { codeChildren, fieldText, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
+import {
+  codeChildren,
+  fieldText,
+  isExtended,
+  preambleOf,
+  returnKind,
+  type PlaceholderSyntax,
+} from '../placeholder-syntax.js';
 
 const MOCK_MODULE = String.raw`(?:sinon|nock|jest-mock[\w-]*|ts-mockito|testdouble|axios-mock-adapter|@faker-js/faker|\.[\w./-]*/(?:__mocks__|mocks?)(?:/[\w./-]*)?)`;
 const MOCK_CALL = String.raw`(?:jest|vi)\s*\.\s*(?:mock|doMock|unstable_mockModule|fn|spyOn)\s*[(<]|sinon\.(?:stub|mock|fake)\(`;
@@ -12,6 +18,14 @@ const ONLY_THROWS = /^\{\s*throw\b/;
 export const typescriptPlaceholders: PlaceholderSyntax = {
   declarationFile: /\.d\.[cm]?ts$/,
   functions: ['function_declaration', 'function_expression', 'arrow_function', 'method_definition'],
+  controlFlow: [
+    'if_statement',
+    'for_statement',
+    'for_in_statement',
+    'while_statement',
+    'try_statement',
+    'switch_statement',
+  ],
   blocks: ['statement_block'],
   branches: ['if_statement', 'else_clause', 'switch_case', 'switch_default', 'catch_clause', 'ternary_expression'],
   strings: ['string', 'template_string'],
@@ -34,7 +48,7 @@ export const typescriptPlaceholders: PlaceholderSyntax = {
   isTestCode: (node) => node.is('if_statement') && fieldText(node, 'condition') === '(import.meta.vitest)',
 };
 
-function signatureOf(node: SgNode): Signature | undefined {
+function signatureOf(node: SgNode, source: string): Signature | undefined {
   const declaration = node.is('function_declaration') || node.is('method_definition') ? node : node.parent();
   const name = declaration && nameOf(declaration);
   if (!declaration || !name) return undefined;
@@ -55,7 +69,7 @@ function signatureOf(node: SgNode): Signature | undefined {
     ),
     docs: docsOf(declaration),
     needsNoBody: name === 'constructor' || isAssertion || /^never$|^null$/.test(type) || isContextDefault(declaration),
-    owner: ownerOf(declaration),
+    owner: ownerOf(declaration, source),
   };
 }
 
@@ -75,7 +89,7 @@ function isContextDefault(declaration: SgNode): boolean {
   return holder?.is('arguments') === true && /createContext\b/.test(fieldText(holder.parent(), 'function'));
 }
 
-function ownerOf(member: SgNode): Owner | undefined {
+function ownerOf(member: SgNode, source: string): Owner | undefined {
   const body = member.parent();
   const holder = body?.parent();
   if (!body || !holder) return undefined;
@@ -84,15 +98,15 @@ function ownerOf(member: SgNode): Owner | undefined {
   if (body.is('object')) return { name, docs: docsOf(holder), inherits: true, isBase: false, isOutline: false };
   if (!body.is('class_body')) return undefined;
   const inherits = holder.children().some((child) => child.is('class_heritage'));
-  const subclass = new RegExp(String.raw`\bextends ${escapeRegExp(name)}\b`);
-  const onlyThrows = (method: SgNode) => ONLY_THROWS.test(fieldText(method, 'body'));
-  const members = codeChildren(body);
   return {
     name,
     docs: docsOf(holder),
     inherits,
-    isBase: holder.is('abstract_class_declaration') || (name !== '' && subclass.test(member.getRoot().root().text())),
-    isOutline: !inherits && members.length > 1 && members.every(onlyThrows),
+    isBase: holder.is('abstract_class_declaration') || isExtended(name, source),
+    get isOutline() {
+      const members = codeChildren(body);
+      return !inherits && members.length > 1 && members.every((method) => ONLY_THROWS.test(fieldText(method, 'body')));
+    },
   };
 }
 

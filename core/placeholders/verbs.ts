@@ -1,0 +1,33 @@
+// What a function's name promises.
+import { wordSet, wordsOf } from './words.js';
+
+/** An effect outside the program, which logging does not deliver. */
+export const EFFECT_VERBS = wordSet(`send save persist upload delete charge refund publish submit deploy migrate backup
+  store insert`);
+
+/** Work, so that doing none is suspect even in a method that fits a contract. */
+export const WORK_VERBS = new Set([
+  ...EFFECT_VERBS,
+  ...wordSet(`fetch load query search find list lookup calculate calc compute process parse generate create update
+    export import download authenticate authorize verify validate convert transform extract analyze analyse recommend
+    predict estimate encrypt decrypt hash sign login register notify schedule cancel count detect aggregate summarize
+    translate classify rank reserve transfer purge revoke reconcile approve archive enqueue geocode pay`),
+]);
+
+/** A hook or a step of a life cycle, where there may well be nothing to do. */
+export const HOOK_VERBS = wordSet(`on before after pre post will did visit enter exit leave setup teardown init close
+  aclose flush dispose cleanup destroy new no assert`);
+
+const QUESTION_WORDS = wordSet('is has can check should allowed valid');
+const READING_VERBS = wordSet('get read resolve');
+
+/** The first word of a name, where `handleSubmit` counts as `submit`. */
+export function verbOf(name: string): string {
+  const [first = '', second] = wordsOf(name);
+  return first === 'handle' && second ? second : first;
+}
+
+/** Whether the answer should depend on what the function is given. */
+export function asksQuestion(name: string): boolean {
+  return READING_VERBS.has(verbOf(name)) || wordsOf(name).some((word) => QUESTION_WORDS.has(word));
+}
