@@ -1,9 +1,10 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { LocatedSymbol } from '../../core/interfaces/diff-symbols.js';
 import { parseSource } from '../languages/parse.js';
-import { SYNTAX_ERROR } from '../languages/syntax-errors.js';
+import { firstSyntaxError } from '../languages/syntax-errors.js';
 import { kindOf, linesOf } from './syntax.js';
 
+const UNREADABLE_OR_MISSING = { rule: { any: [{ kind: 'ERROR' }, { regex: '^$' }] } };
 const BRACKETS = ['()', '[]', '{}'];
 
 export interface VersionReading {
@@ -17,10 +18,11 @@ export async function readVersion(file: string, text: string | null): Promise<Ve
   const parsed = text?.trim() ? await parseSource(file, text.replace(/^\uFEFF/, '')) : undefined;
   if (!parsed) return { symbols: [], damage: [] };
   const reader = parsed.language.interfaces;
-  const errors = parsed.root.findAll(SYNTAX_ERROR);
+  const firstErrorLine = firstSyntaxError(parsed)?.line;
+const errors = firstErrorLine === undefined ? [] : parsed.root.findAll(UNREADABLE_OR_MISSING);
   return {
     symbols: (await reader.symbolsOf(parsed.root, file)).map((symbol) => ({ ...symbol, file })),
-    firstErrorLine: errors[0] && linesOf(errors[0])[0],
+    firstErrorLine,
     damage: errors.filter((error) => !isConfinedToBody(error, reader.functionKinds)).map(linesOf),
   };
 }

@@ -20,6 +20,7 @@ export function compareSymbols(before: PublicSymbol, after: PublicSymbol): Impac
 }
 
 function compareOwnTypes(before: PublicSymbol, after: PublicSymbol): Impact {
+  if (before.evidentResult && after.evidentResult && before.evidentResult !== after.evidentResult) return 'breaking';
   if ((before.typeInferred || after.typeInferred) && !(before.type && after.type)) return 'none';
   return compareTypes(before.type, after.type, before.typeUse ?? 'read');
 }

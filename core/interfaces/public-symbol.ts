@@ -50,6 +50,8 @@ export interface PublicSymbol {
   typeUse?: 'read' | 'supplied' | 'both';
   /** The type was guessed from a value, so it counts only against another known type. */
   typeInferred?: boolean;
+  /** What the body plainly returns where no type says; it too counts only when both versions show it. */
+  evidentResult?: string;
   /** Any difference breaks: `async`, `static`. */
   traits?: string[];
   /** Losing one breaks: a base class, a setter, a derived trait. */

@@ -5,6 +5,16 @@ import { canonical, childOfKind, childrenOfKind, kindOf, partsOf } from '../../i
 /** Type parameters by name, each with a spelling that survives a rename. */
 export type Renames = Map<string, string>;
 
+const PARENT_TYPES = new Map([
+  ['ArrayList', 'List'],
+  ['LinkedList', 'List'],
+  ['HashSet', 'Set'],
+  ['HashMap', 'Map'],
+  ['List', 'Collection'],
+  ['Set', 'Collection'],
+  ['Collection', 'Iterable'],
+  ['String', 'CharSequence'],
+]);
 const PACKAGE_PREFIX = /^(?:[a-z]\w*\s*\.\s*)+/;
 const UNCHECKED_EXCEPTION = new RegExp(
   `Error$|^Unchecked|(?:${[
@@ -24,7 +34,17 @@ export function typeText(node: SgNode | null | undefined, renames: Renames): str
 
 /** `declarator` may add dimensions of its own, as in `int values[]`. */
 export function typeOf(type: SgNode | null | undefined, declarator: SgNode, renames: Renames): Type {
-  return [{ name: `${typeText(type, renames)} ${typeText(declarator.field('dimensions'), renames)}`.trim() }];
+  const name = `${typeText(type, renames)} ${typeText(declarator.field('dimensions'), renames)}`.trim();
+  const base = name.split(' ')[0] ?? '';
+  const supertypes = supertypesOf(base).flatMap((parent) => {
+    const widened = parent + name.slice(base.length);
+    return [widened, widened.replace('< ', '< ? extends ')];
+  });
+  return [{ name, supertypes, acceptsAll: name === 'Object' }];
+}
+
+function supertypesOf(name: string | undefined): string[] {
+  return name === undefined ? [] : [name, ...supertypesOf(PARENT_TYPES.get(name))];
 }
 
 export function parametersOf(list: SgNode | null, renames: Renames): Parameter[] {

@@ -102,7 +102,7 @@ function describeMethod(node: SgNode, modifiers: string[], owner: Owner): Public
       ...flags({ abstract: isAbstract, final: modifiers.includes('final') && owner.isOpen && !isStatic }),
     ],
     additionBreaks: isAbstract && !modifiers.includes('@Override'),
-    implemented: isAbstract,
+    implemented: owner.isOpen && type !== null && !isStatic && !modifiers.includes('final'),
     silentWhen: modifiers.includes('@Override') ? ['removed'] : undefined,
   };
 }

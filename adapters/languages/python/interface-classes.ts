@@ -134,10 +134,10 @@ function recordFields(node: SgNode, assignments: SgNode[], variables: TypeVariab
       {
         ...describeVariable(fieldText(assignment, 'left'), assignment, variables),
         kind: 'value',
-        signature: display(assignment),
+        signature: display(assignment) + (hasPosition ? ` (field ${++position})` : ''),
         parameters: undefined,
         opaque: false,
-        promises: ['settable', ...(hasPosition ? [`position ${position++}`] : [])],
+        promises: ['settable', ...(hasPosition ? [`position ${position}`] : [])],
         demands: flags({ required: !isOptional }),
         additionBreaks: !isOptional,
       },

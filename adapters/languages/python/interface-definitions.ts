@@ -1,7 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { PublicSymbol } from '../../../core/interfaces/public-symbol.js';
-import { childOfKind, childrenOfKind, display, fieldText, flags, kindOf } from '../../interfaces/syntax.js';
-import { linesOf, partsOf } from '../../interfaces/syntax.js';
+import { canonical, childOfKind, childrenOfKind, display, fieldText, flags, kindOf } from '../../interfaces/syntax.js';
+import { descendantsOfKind, linesOf, partsOf } from '../../interfaces/syntax.js';
 import { parametersOf, typeOf, type TypeVariables } from './interface-types.js';
 
 const COMPOUND = /^(?:(?:if|try|with)_statement|(?:elif|else|except|finally)_clause|block|expression_statement)$/;
@@ -54,9 +54,47 @@ export function targetsOf(assignment: SgNode, owner?: string): string[] {
   return right && kindOf(right) === 'assignment' ? [...names, ...targetsOf(right, owner)] : names;
 }
 
+/** Numbers the type variables that a definition introduces in the order in which its header uses them. */
 export function withTypeParameters(definition: SgNode, outer: TypeVariables): TypeVariables {
-  const names = partsOf(definition.field('type_parameters')).map((node) => /\w+/.exec(node.text())?.[0] ?? '');
-  return new Map([...outer, ...names.map((name, index) => [name, `$${outer.size + index}`] as const)]);
+  const variables = new Map(outer);
+  for (const node of partsOf(definition.field('type_parameters'))) {
+    const [name = '', ...bound] = canonical(node)
+      .split(' ')
+      .filter((token) => token !== ':');
+    variables.set(name, `?${bound.join('')}`);
+  }
+  if (variables.size === 0) return outer;
+  const header = ['superclasses', 'parameters', 'return_type']
+    .map((field) => canonical(definition.field(field)))
+    .join(' ');
+  const prefix = kindOf(definition) === 'class_definition' ? '$class' : '$';
+  const used = [...new Set(header.match(/\w+/g))].filter((word) => variables.get(word)?.startsWith('?'));
+  for (const [index, name] of used.entries()) variables.set(name, `${prefix}${index}${variables.get(name)}`);
+  return variables;
+}
+
+/** Those made with `TypeVar`, each as `?` and its bounds. */
+export function moduleTypeVariables(statements: SgNode[]): TypeVariables {
+  const declarations = statements.filter((node) => lastNameOf(node.field('right')) === 'TypeVar');
+  return new Map(
+    declarations.map((node) => {
+      const bounds = partsOf(node.field('right')?.field('arguments')).slice(1);
+      const text = bounds.map((bound) => canonical(bound.field('value') ?? bound)).join('');
+      return [fieldText(node, 'left'), `?${text.replace(/[\s"]/g, '')}`];
+    }),
+  );
+}
+
+function evidentResultOf(node: SgNode): string | undefined {
+  const exits = descendantsOfKind(node, 'yield', 'return_statement').filter(
+    (exit) =>
+      exit
+        .ancestors()
+        .find((ancestor) => kindOf(ancestor) === 'function_definition')
+        ?.id() === node.id(),
+  );
+  if (exits.some((exit) => kindOf(exit) === 'yield')) return 'generator';
+  return exits.length > 0 && exits.every((exit) => kindOf(partsOf(exit)[0]).startsWith('list')) ? 'list' : undefined;
 }
 
 export function describeVariable(name: string, assignment: SgNode, variables: TypeVariables): PublicSymbol {
@@ -143,6 +181,7 @@ function describeFunction(
     lines: linesOf(node),
     parameters,
     type: name === '__init__' ? undefined : typeOf(node.field('return_type'), variables),
+    evidentResult: node.field('return_type') ? undefined : evidentResultOf(node),
     traits: flags({ async: isAsync, contextManager }),
     promises: flags({ callableOnClass: isStatic || decorators.includes('classmethod') }),
     demands: flags({ abstract: isAbstract, final: decorators.includes('final') }),

@@ -49,7 +49,8 @@ function readAlternative(tokens: string[], variables: TypeVariables): Type {
   }
   const open = tokens.at(-1) === ']' ? tokens.indexOf('[') : -1;
   const written = (open === -1 ? tokens : tokens.slice(0, open)).join('').replace(/^(?:\w+\.)+/, '');
-  const name = variables.get(written) ?? (BUILT_IN_ALIASES.test(written) ? written.toLowerCase() : written);
+  const spelled = BUILT_IN_ALIASES.test(written) ? written.toLowerCase() : written.replace(/^_\w+$/, 'private');
+  const name = variables.get(written) ?? spelled;
   const form = { name, supertypes: SUPERTYPES.get(name), acceptsAll: name === 'Any' || name === 'object' };
   if (open === -1) return [form];
 

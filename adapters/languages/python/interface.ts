@@ -5,6 +5,7 @@ import { childOfKind, descendantsOfKind, display, fieldText, kindOf } from '../.
 import { linesOf, unquote } from '../../interfaces/syntax.js';
 import { describeClass, type ModuleScope } from './interface-classes.js';
 import { describeFunctions, describeVariable, lastNameOf, statementsOf, targetsOf } from './interface-definitions.js';
+import { moduleTypeVariables } from './interface-definitions.js';
 import { typeOf } from './interface-types.js';
 
 const CHANGES_ALL = /^__all__\s*(?:[:=]|\+=|\.(?:extend|append)\b)/;
@@ -21,7 +22,7 @@ function symbolsOf(root: SgNode, file: string): PublicSymbol[] {
   const classes = statements.filter((node) => kindOf(node) === 'class_definition');
   const scope: ModuleScope = {
     classes: new Map(classes.map((node) => [fieldText(node, 'name'), node])),
-    variables: new Map(),
+    variables: moduleTypeVariables(statements),
     isExported,
   };
   const defined = [

@@ -11,7 +11,7 @@ import {
   linesOf,
   partsOf,
 } from '../../interfaces/syntax.js';
-import { genericsOf, parametersOf, typeOf, typeText, type Renames } from './interface-types.js';
+import { functionGenericsOf, genericsOf, parametersOf, typeOf, typeText, type Renames } from './interface-types.js';
 
 export interface Scope {
   container?: string;
@@ -89,7 +89,7 @@ export function describeItem(node: SgNode, scope: Scope): PublicSymbol[] {
 }
 
 function describeFunction(node: SgNode, scope: Scope): Omit<PublicSymbol, 'name' | 'lines'> {
-  const { renames, bounds, relaxations } = genericsOf(node, scope.renames, 'fn');
+  const { renames, bounds, relaxations } = functionGenericsOf(node, scope.renames);
   const modifiers = childOfKind(node, 'function_modifiers');
   const has = (keyword: string) => childOfKind(modifiers, keyword);
   const header = display(node, { from: node.field('name'), until: node.field('body') });

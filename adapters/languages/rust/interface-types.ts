@@ -65,7 +65,13 @@ function formOf(name: string): TypeForm {
   const conversions = [`impl Into <${name}>`, `impl AsRef <${target}>`];
   if (target === 'str') conversions.push('impl Into <String>', 'impl AsRef <Path>', 'impl Into <PathBuf>');
   if (target === 'Path') conversions.push('impl Into <PathBuf>');
-  return { name, supertypes: [shared, borrowed, ...conversions] };
+  return { name, supertypes: [shared, borrowed, ...conversions, ...withOneBoundLess(name)] };
+}
+
+function withOneBoundLess(name: string): string[] {
+  const [, prefix, list = ''] = /^((?:& (?:mut )?)?impl) (.*)$/.exec(name) ?? [];
+  const bounds = prefix ? list.split(' + ') : [];
+  return bounds.map((dropped) => `${prefix} ${bounds.filter((bound) => bound !== dropped).join(' + ')}`);
 }
 
 export function parametersOf(list: SgNode | null, renames: Renames): Parameter[] {
@@ -118,5 +124,30 @@ export function genericsOf(node: SgNode, outer: Renames, prefix: string): Generi
     defaulted: types.filter(hasDefault).map(spell),
     bounds: all.filter((bound) => !bound.includes(': ?')),
     relaxations: all.filter((bound) => bound.includes(': ?')),
+  };
+}
+
+/** A type parameter that one argument alone uses is spelled as the `impl Trait` that it amounts to. */
+export function functionGenericsOf(node: SgNode, outer: Renames): Generics {
+  const generics = genericsOf(node, outer, 'fn');
+  const { renames, required, bounds } = generics;
+  if (required.length === 0) return generics;
+  const countIn = (text: string, name: string) => text.match(/\$fn\d+/g)?.filter((word) => word === name).length ?? 0;
+  const parameters = typeText(node.field('parameters'), renames);
+  const elsewhere = [
+    typeText(node.field('return_type'), renames),
+    ...bounds.map((bound) => bound.replace(/^\S+: /, '')),
+  ];
+  const anonymous = required.filter((name) => countIn(parameters, name) === 1 && countIn(elsewhere.join(), name) === 0);
+  const boundsOn = (name: string) => bounds.filter((bound) => bound.startsWith(`${name}: `));
+  const spell = (name: string) =>
+    `impl ${boundsOn(name)
+      .map((bound) => bound.slice(name.length + 2))
+      .sort()
+      .join(' + ')}`;
+  return {
+    ...generics,
+    renames: new Map([...renames].map(([written, name]) => [written, anonymous.includes(name) ? spell(name) : name])),
+    bounds: bounds.filter((bound) => !anonymous.flatMap(boundsOn).includes(bound)),
   };
 }
