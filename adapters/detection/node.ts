@@ -6,7 +6,8 @@ import { LOCK_FILES, parsePackageJson } from './package-json.js';
 import type { Project } from './project.js';
 
 const SCRIPT_FILE = /\.[cm]?[jt]s$/;
-const IMPORTS_NODE_TEST = /(?:from|import|require\()\s*['"]node:test['"]/;
+/** With no quote earlier in its statement, since source may be quoted as data. */
+const IMPORTS_NODE_TEST = /(?:^|;)[^'"`;\n]*(?:from|require\() ?['"]node:test['"]/m;
 const TYPECHECK_SCRIPTS = ['typecheck', 'type-check', 'check-types', 'check:types'];
 /** A gate must not edit the project, nor wait for edits. */
 const EDITS_OR_WAITS = /^--(?:fix|write|apply|watch)(?:=true)?$/;

@@ -37,6 +37,7 @@ const CASES = {
     { 'tsconfig.json': '{}', 'node_modules/.bin/tsc': PROGRAM, 'a.test.js': NODE_TEST },
     { compile: 'node_modules/.bin/tsc --noEmit', test: 'node --test' },
   ],
+  'no node:test that is only quoted': [{ 'a.test.js': `const text = "${NODE_TEST}";` }, {}],
   'a cargo workspace, once': [
     { 'Cargo.toml': '[workspace]', 'a/Cargo.toml': '' },
     { test: 'cargo test --workspace --no-fail-fast' },

@@ -56,12 +56,12 @@ describe('runTests with pytest', () => {
     assert.equal(failure(result).name, 'test_fails');
   });
 
-  for (const [what, files, file] of [
-    ['a collection error', { 'test_a.py': 'import absent' }, 'test_a.py'],
-    ['a broken conftest', { 'conftest.py': 'import absent', 'test_a.py': PASSING }, 'conftest.py'],
-    ['an exit at import', { 'test_a.py': 'import os\nos._exit(0)' }, undefined],
-    ['an exit midway', { 'test_a.py': `import pytest\n${PASSING}def test_two(): pytest.exit("", 0)` }, undefined],
-  ]) {
+  for (const [what, [files, file]] of Object.entries({
+    'a collection error': [{ 'test_a.py': 'import absent' }, 'test_a.py'],
+    'a broken conftest': [{ 'conftest.py': 'import absent', 'test_a.py': PASSING }, 'conftest.py'],
+    'an exit at import': [{ 'test_a.py': 'import os\nos._exit(0)' }, undefined],
+    'an exit midway': [{ 'test_a.py': `import pytest\n${PASSING}def test_two(): pytest.exit("", 0)` }, undefined],
+  })) {
     it(`reports ${what} as a suite error`, async () => {
       assert.deepEqual(errorFiles(await run(tempFolder(files), 'pytest -q')), [file]);
     });
