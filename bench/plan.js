@@ -2,7 +2,7 @@
 import { buildPlan } from '../core/plan/build-plan.js';
 import { parseTasks } from '../core/tasks/parse-tasks.js';
 
-const ROUNDS = 7;
+const TASKS_IN_ALL = 25_000;
 const ALLOWED_RATIO = 15;
 const planning = { enabled: true, trigger: 'per_task', every_n: 3, nodes: {} };
 
@@ -14,23 +14,24 @@ const SHAPES = {
     `\`src/part${n % 97}.ts\`\n  - Files: docs/page${n}.md, assets/set${n % 7}/\n  - Depends on: T${Math.ceil(n / 2) - 1 || 'none'}`,
 };
 
-function planOnceMs(source) {
-  const start = process.cpuUsage();
-  const { tasks } = parseTasks(source);
-  JSON.stringify(buildPlan({ tasks, previous: undefined, planning }).document, null, 2);
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1000;
-}
-
-function medianMs(line, count) {
+/** Mean processor time. Both sizes plan as many tasks in all, so both pay their share of garbage collection. */
+function meanMs(line, count) {
   const source = Array.from({ length: count }, (_, index) => line(index + 1)).join('\n');
-  return Array.from({ length: ROUNDS }, () => planOnceMs(source)).sort((a, b) => a - b)[(ROUNDS - 1) / 2];
+  const rounds = TASKS_IN_ALL / count;
+  const start = process.cpuUsage();
+  for (let round = 0; round < rounds; round++) {
+    const { tasks } = parseTasks(source);
+    JSON.stringify(buildPlan({ tasks, previous: undefined, planning }).document, null, 2);
+  }
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000 / rounds;
 }
 
 for (const [shape, line] of Object.entries(SHAPES)) {
-  // The large size goes first, so that the small one is not charged for warming up.
-  const large = medianMs(line, 5000);
-  const small = medianMs(line, 500);
+  // Once for nothing, so that neither size pays for warming up.
+  meanMs(line, 500);
+  const large = meanMs(line, 5000);
+  const small = meanMs(line, 500);
   const ratio = large / small;
   console.log(
     `${shape}: 500 tasks ${small.toFixed(0)} ms, 5,000 tasks ${large.toFixed(0)} ms, ratio ${ratio.toFixed(1)}`,

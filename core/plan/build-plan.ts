@@ -1,12 +1,12 @@
 import { UserError } from '../errors.js';
-import type { Task } from '../tasks/task.js';
+import { hasSentinelMark, type Task } from '../tasks/task.js';
 import { replan } from './arrange.js';
 import { checkpointAfter, sentinelCoverage, sentinelDefaults, taskEntry, waveEntry } from './entries.js';
 import { entryId, isOurPlan, waveNumber, type PlanDocument, type PlanEntry, type PlanWave } from './plan-format.js';
 import { preCheck, type NodeSettings, type PlanWarning } from './pre-check.js';
 import { lockedFiles, type MappedPlan } from './read-plan.js';
 import { inRunOrder, type Schedule, type Wave } from './schedule.js';
-import { runGroups, type RunGroup, type TriggerSettings } from './triggers.js';
+import { FINAL_ID, runGroups, type RunGroup, type TriggerSettings } from './triggers.js';
 import { dependencyKeys } from './waves.js';
 
 /** The part of the configuration that shapes a plan. */
@@ -40,7 +40,10 @@ export function buildPlan(request: PlanRequest): BuiltPlan {
 
   const schedule = { waves: whole.waves.filter((wave) => wave.id > 0) };
   const { verifyWith, warnings } = preCheck(inRunOrder(tasks, whole), planning.nodes);
-  const groups = planning.enabled ? runGroups(tasks, schedule, planning) : [];
+  const isMarked = tasks.some(hasSentinelMark);
+  // Marks say exactly where the author wants an entry. The pre-task check warns of the tasks after the last one.
+  const isWanted = (group: RunGroup) => planning.enabled && !(isMarked && group.id === FINAL_ID);
+  const groups = runGroups(tasks, schedule, planning).filter(isWanted);
   const before = previous?.document.execution_plan;
   const isOurs = !previous || (isOurPlan(previous.document) && request.tasks.length > 0);
   const tasksFile = request.tasksFile ?? before?.tasks_file ?? undefined;

@@ -3,6 +3,7 @@ import { dependencyKeys } from './waves.js';
 import { asksForFailingTests, asksForSkeleton, writesOnlyTests } from './wording.js';
 
 const TEST_WORDS = /^(?:tests?|specs?|e2e|integration|contract|unit)$/;
+const TURNS_GREEN = /\b(?:tests?|them)\b.{0,30}\b(?:pass|green)\b/i;
 
 /**
  * For each task that is meant to leave a skeleton or red tests, the later task that completes it; undefined when there
@@ -10,31 +11,37 @@ const TEST_WORDS = /^(?:tests?|specs?|e2e|integration|contract|unit)$/;
  */
 export function findCompleters(ordered: Task[]): Map<string, string | undefined> {
   const needs = dependencyKeys(ordered);
-  const unfinished = new Set(ordered.filter((task) => asksForSkeleton(task) || asksForFailingTests(task)));
   const completers = new Map<string, string | undefined>();
-  const lastOfStory = new Map<string, string>();
-  const storyOf = (task: Task) => `${task.phase} ${/\[US\d+\]/i.exec(firstLineOf(task))?.[0]}`;
+  // By clue, the task that it points to. Walking backwards, `nearest` ends on the closest task, `last` on the farthest.
+  const byClue = new Map<string, string>();
+  const nearest = (clue: string, key: string) => byClue.set(clue, key);
+  const last = (clue: string, key: string) => byClue.set(clue, byClue.get(clue) ?? key);
+  const follow = (clues: string[]) => clues.map((clue) => byClue.get(clue)).find(Boolean);
 
-  // Walking backwards, the nearest later task is the last one to have claimed a clue.
-  const claimant = new Map<string, string>();
   for (const task of ordered.toReversed()) {
-    if (unfinished.has(task)) {
-      const isTest = asksForFailingTests(task);
-      const clues = isTest
-        ? [`needs ${task.key}`, ...task.files.map((file) => `subject ${subjectOf(file)}`)]
-        : [...task.files.map((file) => `file ${file}`), `needs ${task.key}`];
-      const found = clues.map((clue) => claimant.get(clue)).find(Boolean);
+    const { key, files, phase } = task;
+    const story = /\[US\d+\]/i.exec(firstLineOf(task))?.[0];
+    const subjects = files.map((file) => `subject ${subjectOf(file)}`);
+    const inStory = story ? subjects.map((subject) => `${story} ${subject}`) : [];
+
+    if (asksForFailingTests(task)) {
       completers.set(
-        task.key,
-        found ?? (isTest ? (lastOfStory.get(storyOf(task)) ?? claimant.get('green')) : undefined),
+        key,
+        follow([`last to need ${key}`, ...inStory, ...subjects, 'green', `story ${story}`, 'end of phase']),
       );
-      continue;
+    } else if (asksForSkeleton(task)) {
+      completers.set(key, follow([...files.map((file) => `file ${file}`), `needs ${key}`]));
+    } else if (!writesOnlyTests(task)) {
+      for (const needed of needs.get(key) ?? []) {
+        nearest(`needs ${needed}`, key);
+        last(`last to need ${needed}`, key);
+      }
+      for (const clue of [...subjects, ...files.map((file) => `file ${file}`)]) nearest(clue, key);
+      for (const clue of story ? [...inStory, `story ${story}`] : []) last(clue, key);
+      if (TURNS_GREEN.test(task.title)) nearest('green', key);
+      last(`phase ${phase}`, key);
+      nearest('end of phase', byClue.get(`phase ${phase}`) ?? key);
     }
-    if (writesOnlyTests(task)) continue;
-    if (!lastOfStory.has(storyOf(task))) lastOfStory.set(storyOf(task), task.key);
-    for (const needed of needs.get(task.key) ?? []) claimant.set(`needs ${needed}`, task.key);
-    for (const file of task.files) claimant.set(`file ${file}`, task.key).set(`subject ${subjectOf(file)}`, task.key);
-    if (/\b(?:tests?|them)\b.{0,30}\b(?:pass|green)\b/i.test(task.title)) claimant.set('green', task.key);
   }
   return completers;
 }

@@ -5,7 +5,7 @@ import { followPlan } from './arrange.js';
 import { entryId, type PlanSettings } from './plan-format.js';
 import type { MappedPlan } from './read-plan.js';
 import { inRunOrder } from './schedule.js';
-import { sentinelIdFor } from './triggers.js';
+import { FINAL_ID, sentinelIdFor } from './triggers.js';
 
 const SETTING_NAMES = ['working_dir', 'test_command', 'tier1_model', 'tier2_model'] as const;
 
@@ -31,7 +31,7 @@ function coveredByName(fileTasks: Task[], plan: MappedPlan | undefined, id: stri
     [sentinelIdFor(key), `SENTINEL-${key}`].some((name) => name.toUpperCase() === id),
   );
   if (named) return [named];
-  const waves = schedule.waves.filter((wave) => id === 'SENTINEL-FINAL' || id === `SENTINEL-W${wave.id}`);
+  const waves = schedule.waves.filter((wave) => id === FINAL_ID || id === `SENTINEL-W${wave.id}`);
   return inRunOrder(tasks, { waves });
 }
 

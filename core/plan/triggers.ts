@@ -15,6 +15,8 @@ export interface RunGroup {
   wave?: number;
 }
 
+export const FINAL_ID = 'SENTINEL-FINAL';
+
 export function sentinelIdFor(key: string): string {
   return `SENTINEL-${key.replace(/^TASK[-_]?(?=\d)/i, '')}`;
 }
@@ -58,5 +60,5 @@ function namedForLast(keys: string[]): RunGroup {
 }
 
 function finalGroup(keys: string[]): RunGroup[] {
-  return keys.length > 0 ? [{ id: 'SENTINEL-FINAL', keys }] : [];
+  return keys.length > 0 ? [{ id: FINAL_ID, keys }] : [];
 }

@@ -4,7 +4,7 @@ const EXTENSIONS = words(`
   adoc astro avsc bash bat bazel bicep bzl c cc cfg cjs clj cljs cmake cmd conf cpp cs cshtml csproj css csv cts cu cue
   cxx dart db dockerfile docx ejs elm env erb erl ex exs feature fish fs gd gemspec gif glsl go gql gradle graphql
   groovy h haml hbs hcl heex hh hpp hs htm html http ico ini ipynb j2 java jinja jl jpeg jpg js json json5 jsonc jsonl
-  jsx kt kts less liquid lock log lua m md mdc mdx mjs mk ml mm mod mts nim nix njk parquet pdf php pl plist png po
+  jsx kt kts less liquid lock log lua m md mdc mdx mjs mk ml mm mod mts nim nix njk parquet patch pdf php pl plist png po
   prisma properties proto ps1 pug py pyi r razor rb rs rst sass sbt scala scss sh sln sol sql sqlite storyboard sum
   svelte svg swift tex tf tfvars tmpl toml tpl ts tscn tsv tsx twig txt vb vue wasm webmanifest webp wgsl xaml xlsx xml
   yaml yml zig zsh`);
@@ -19,7 +19,7 @@ const LIBRARY =
   /^(?:node|vue|next|nuxt|nest|react|express|angular|ember|backbone|alpine|solid|three|d3|p5|chart|moment|day|pixi|passport|auth|nextauth|pdf|video|highlight|fabric|anime|leaflet|mermaid|cytoscape|plotly|discord|ethers|web3|fuse|tensorflow|transformers)\.js$/i;
 const ALWAYS_A_LIBRARY = /^(?:node|vue|next|nuxt)\.js$/i;
 const MEMBER_OF_OBJECT =
-  /^(?:(?:console|math|logger|np)\.log|(?:process|import\.meta|os|c|ctx)\.env|(?:this|self)\..*|(?:res|req|resp)\.\w+)$/i;
+  /^(?:(?:console|math|logger|np)\.log|(?:process|import\.meta|os|c|ctx)\.env|(?:this|self)\..*|(?:res|req|resp)\.\w+|(?:response|request|express)\.json|(?:mock|mocker|router|app|axios|api)\.patch)$/i;
 const DOT_FILE = /^\.(?:env(?:\.[\w.-]+)?|[\w-]+(?:rc|ignore|config|attributes|keep|modules|-versions?)|htaccess)$/i;
 const BARE_SUFFIX = /^\.(?:d|test|spec|min|module|stories)\.\w+$/;
 const HOST = /^(?:[\w-]+\.)+(?:com|org|net|io|dev|app|ai|co|in|edu|gov)\/|^www\./i;

@@ -11,7 +11,7 @@ export interface IdList {
   isBareNumber: boolean;
 }
 
-const REFERENCE = new RegExp(String.raw`(?<![\w./-])(tasks? +#?|#)?(${ID_SHAPE})(?![\w%]|\.\w)`, 'gi');
+const REFERENCE = new RegExp(String.raw`(?<![\w.-]|[a-z]/)(tasks? +#?|#)?(${ID_SHAPE})(?![\w%]|\.\w)`, 'gi');
 const RANGE_MARK = /^ *(?:[–—~〜-]|\.{2,3}|through|thru|to|到|至) *$/i;
 const LIST_MARK = /^(?: *\([^()]*\))?[ ,，、&+/]*(?:(?:and|y|和|与) *)?$/i;
 const naturally = new Intl.Collator('en', { numeric: true }).compare;

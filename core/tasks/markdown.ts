@@ -26,11 +26,12 @@ const KINDS: Record<string, Block['kind']> = {
   html_block: 'comment',
 };
 const FRONT_MATTER = /^---[ \t]*\n(?=[\w"'-]+ *:)[^]*?\n(?:---|\.\.\.)[ \t]*(?=\n|$)/;
+const BOX_WITHOUT_BULLET = /^( *)(?:-|• ?)?(?=\[[ xX]\] \**(?:T|TASK)-?\d)/gm;
 // Tags such as <details> would swallow the tasks below them, so the parser is shown comments only.
 const TAG_START = /<(?!!--)/g;
 const TAG_STAND_IN = '\uE000';
 
-// People indent freely, so an indented line is never code.
+// People indent freely, so indented text still belongs to its task.
 const parser = new MarkdownIt('commonmark', { maxNesting: 100 }).disable(['code', 'reference', 'inline']);
 
 export function readMarkdown(source: string): Document {
@@ -38,6 +39,7 @@ export function readMarkdown(source: string): Document {
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')
     .replace(/[\u00a0\u202f\u3000]/g, ' ')
+    .replace(BOX_WITHOUT_BULLET, '$1- ')
     .replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, ''));
   const blocks: Block[] = [];
   const open: Block[] = [];
@@ -67,4 +69,9 @@ export function isUnclosed({ kind, start, end, text }: Block): boolean {
 
 export function withoutEmphasis(text: string): string {
   return text.replace(/[*`]+|(?<![a-z\d_])_+|(?<!_)_+(?![a-z\d_])/gi, '').trim();
+}
+
+/** Keeps the lines where they are. */
+export function withoutComments(text: string): string {
+  return text.replace(/(?<!`)<!--[^]{0,2000}?-->/g, (comment) => comment.replace(/[^\n]/g, ''));
 }

@@ -9,7 +9,7 @@ const CJK = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{S
 const TOUCHING_TEXT = new RegExp(String.raw`(/[\w-]{0,40}${CJK}{1,40}(?=[\w-]{0,40}[./]))|${CJK}+`, 'gu');
 const WORD = /(?:\{[\w,.-]+\}|<[\w-]+>|[\p{L}\p{M}\p{N}_./\\*@$~+#:()[\]-])+/gu;
 const PATH_WITH_SPACES = /^(?!\.\/)[\p{L}\p{N}_-]+\/(?:[\p{L}\p{N}_()/-]+ ){1,4}[\p{L}\p{N}_()/-]+\.\w+$/u;
-const POSITION = /(?::|#L?\d|#[\w-]+$).*$/;
+const POSITION = /(?::|#L?\d|#[\w-]+[).]*$).*$/;
 const CALL = /\w\([^/]*$/;
 
 /** The files, folders and globs that a text names, in order, each once. */

@@ -15,7 +15,7 @@ const NUMBER = String.raw`\d+[a-z]?(?:[.-]\d+[a-z]?)*`;
 /** Anything shaped like a task id. */
 export const ID_SHAPE = String.raw`(?:[a-z]{1,12}(?:-[a-z]{1,12}\d?)?[-_]?)?${NUMBER}`;
 
-const CHECKBOX = /^\[([ xX~/>!?✓✔✅-]?)\](?![(:])(?:\\?\*(?=\s))?\s*/u;
+const CHECKBOX = /^\[([ xX~/>!?#✓✔✅-]?)\](?![(:])(?:\\?\*(?=\s))?\s*/u;
 const TICKS = /[xX✓✔✅]/u;
 const TAG = String.raw`\[(?:[a-z]|US\d+|P\d)\]`;
 const DECORATION = String.raw`(?:[\p{Extended_Pictographic}\uFE0F ]|${TAG}){0,12}`;
@@ -38,7 +38,7 @@ export function readOpening(line: string): Opening {
   const { open = '', word, id = '', close = '' } = match.groups ?? {};
   const found = { ...plain, id, rest: text.slice(match[0].length).replace(/^\s*(?:[—–:-]\s)?\s*/, '') };
   const prefix = /^\D*/.exec(id)?.[0] ?? '';
-  if (word || TASK_PREFIX.test(prefix)) return found;
+  if (word || TASK_PREFIX.test(prefix)) return box ? found : withLateCheckbox(found);
   // "3 retries" opens with a number, and "## 1. Model" is a section.
   if (prefix === '') return box && (id.includes('.') || close !== '') ? found : plain;
   if (OTHER_DOCUMENTS.test(prefix) && !(box && /\d{3}/.test(id))) return plain;
@@ -46,6 +46,12 @@ export function readOpening(line: string): Opening {
   if (!box && !/\d{2}/.test(id)) return plain;
   const isSetApart = id[prefix.length] === '0' || (prefix.endsWith('-') && /[:\]*]/.test(close) && open !== '`');
   return box && isSetApart ? found : { ...found, doubtfulPrefix: prefix.toUpperCase() };
+}
+
+/** "T004: [x] Install ..." */
+function withLateCheckbox(opening: Opening): Opening {
+  const box = /^\[([ xX])\] +/.exec(opening.rest);
+  return box ? { ...opening, ticked: box[1] !== ' ', rest: opening.rest.slice(box[0].length) } : opening;
 }
 
 /** The words of a task, without the tags and emphasis around them. */

@@ -1,5 +1,7 @@
-import { isUnclosed, readMarkdown, withoutEmphasis, type Block } from './markdown.js';
+import { isUnclosed, readMarkdown, withoutComments, withoutEmphasis, type Block } from './markdown.js';
+import { endOfQuotes, NOTE_START, splitOffNotes } from './notes.js';
 import { readOpening, type Opening } from './opening.js';
+import { CHECKLIST, DEPENDENCIES, LABEL, PHASE } from './section-names.js';
 
 /** A task as it stands in the document. */
 export interface Entry {
@@ -34,14 +36,8 @@ interface Scope {
   phaseHeading?: Block;
 }
 
-const NOTE_START = /(?:⚠\uFE0F? *)?(?:\*\*)?(?:\[SENTINEL CASCADE WARNING|SENTINEL CASCADE \[\d)/i;
 const INJECTED = /^\W*SENTINEL-[\w.-]*[\dA-Z]\b\W*(?::|Sentinel|Verify|Integration)/i;
-const CHECKLIST =
-  /(?:check ?list|(?:acceptance|success|exit|completion|done) criteria|definition of done|\bDoD|^acceptance|^done when|criterios de aceptación|验收标准|检查清单|受け入れ基準)(?: *\([^()]*\)| for .*)?[^\p{L}\d]{0,8}$|^\W*(?:acceptance criteria|definition of done|checklist *:)/iu;
-const LABEL = /^(?:\*\*[^*]+\*\*:?(?: *\([^()]*\):?)?|__[^_]+__:?|[^:]{1,40}[:：])$/;
-const DEPENDENCIES = /^[^\p{L}]*(?:task +)?(?:dependenc|execution order|依赖|任务依赖|依存|의존)/iu;
-const PHASE =
-  /^[^\p{L}\d]*(?:(?:phase|wave|step|stage|milestone|sprint|fase|etapa|阶段|フェーズ) *(?:\d|[a-z]\b|[ivx]+\b|[一二三四五六七八九十])|第.{1,3}阶段|\d+\.(?!\d))/iu;
+const STRAY_BOX = /^\s*[-*+] \[[ xX]\] /;
 
 /** Finds the tasks of a document, and gives each of its lines to the task that owns it. */
 export function readOutline(source: string): Outline {
@@ -96,6 +92,10 @@ export function readOutline(source: string): Outline {
 
   function visitParagraph(block: Block, { owner, inDependencies }: Scope): string[] {
     const { said, notes } = splitOffNotes(block, lines);
+    const stray = block.text.split('\n').findIndex((line) => STRAY_BOX.test(line));
+    if (stray >= 0 && block.kind === 'paragraph') {
+      outline.problems.push(`Line ${block.start + stray + 1} is indented too far to be read as a task.`);
+    }
     if (owner) {
       owner.body.push(...said.slice(block.start === owner.block.children[0]?.start ? 1 : 0));
       owner.notes.push(...notes);
@@ -140,10 +140,6 @@ function firstLine(block: Block): string {
   return (block.kind === 'heading' ? line.replace(/^[-*+] +(?=\[)/, '') : line).trim();
 }
 
-function withoutComments(text: string): string {
-  return text.replace(/(?<!`)<!--[^]{0,2000}?-->/g, (comment) => comment.replace(/[^\n]/g, ''));
-}
-
 /** `S3` opening one task is a word; `B1` and `B2` opening two are ids. */
 function repeatedPrefixes(blocks: Block[]): Set<string> {
   const firstIds = new Map<string, string | null>();
@@ -158,31 +154,4 @@ function repeatedPrefixes(blocks: Block[]): Set<string> {
   };
   blocks.forEach(visit);
   return repeated;
-}
-
-/** Where the block at `index` ends, together with the quotes that follow it. */
-function endOfQuotes(siblings: Block[], index: number): number {
-  let last = index;
-  while (siblings[last + 1]?.kind === 'quote') last++;
-  return siblings[last]?.end ?? 0;
-}
-
-/** A note runs to the end of its paragraph, or to the first line that is plainly the author's again. */
-function splitOffNotes(paragraph: Block, lines: string[]): { said: string[]; notes: string[] } {
-  const said: string[] = [];
-  const notes: string[] = [];
-  const quoteDepth = (index: number) => /^[\s>]*/.exec(lines[paragraph.start + index] ?? '')?.[0].split('>').length;
-  let noteDepth: number | undefined;
-  for (const [index, line] of paragraph.text.split('\n').entries()) {
-    const start = line.search(NOTE_START);
-    if (start >= 0) {
-      if (start > 0) said.push(line.slice(0, start));
-      notes.push(line.slice(start));
-      noteDepth = quoteDepth(index);
-    } else if (noteDepth !== quoteDepth(index) || /^\W*DONE\b/.test(line)) {
-      said.push(line);
-      noteDepth = undefined;
-    }
-  }
-  return { said: said.length > 0 ? withoutComments(said.join('\n')).split('\n') : [], notes };
 }

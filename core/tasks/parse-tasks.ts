@@ -55,7 +55,7 @@ export function tasksOf({ entries, dependencyLines, dependencyFences, problems }
 /** Undefined for a heading that states nothing: it is then as done as the steps under it. */
 function statedDone({ opening, block, body }: Entry): boolean | undefined {
   if (block.kind === 'item' || opening.ticked) return opening.ticked;
-  if (/^\W*✅|✅\W*(?:done|completed?)?\W*$|\[x\]$|^\S+ \[x\]/i.test(opening.text)) return true;
+  if (/^\W*✅|✅\W*(?:done|completed?)?\W*$|\[x\]$/i.test(opening.text)) return true;
   for (const line of [opening.rest, ...body]) {
     const status = STATUS.exec(withoutEmphasis(line))?.[1];
     if (status !== undefined) return FINISHED.test(status);
