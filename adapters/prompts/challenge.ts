@@ -1,5 +1,5 @@
 import type { ModelReply, Prompt } from '../../core/models/model.js';
-import { estimateTokens } from '../../core/models/tokens.js';
+import { estimateTokens, fitToTokens } from '../../core/models/tokens.js';
 import { clipMiddle, markdownBlock, oneLine } from '../../core/plain-text.js';
 import { challengePlace, withClassNamedAfter } from '../../core/prompts/challenge-path.js';
 import { nameBlock, withoutPathComment } from '../../core/replies/block-path.js';
@@ -128,5 +128,5 @@ function firstChangedLine(patch: string, path: string): number {
 }
 
 function clipToTokens(text: string, tokens: number): string {
-  return clipMiddle(text, Math.max(0, Math.floor((text.length * tokens) / Math.max(1, estimateTokens(text)))));
+  return fitToTokens(tokens, (length) => clipMiddle(text, length));
 }

@@ -1,5 +1,5 @@
 import type { Prompt } from '../../core/models/model.js';
-import { estimateTokens, promptTokens } from '../../core/models/tokens.js';
+import { estimateTokens, fitToTokens, promptTokens } from '../../core/models/tokens.js';
 import { clipMiddle, oneLine } from '../../core/plain-text.js';
 import { describeFailure, symptomsOf, type Failure, type Symptom } from '../../core/prompts/failure.js';
 import type { LineRange, Outline, ShownSource } from '../../core/prompts/outline.js';
@@ -55,6 +55,8 @@ const BREADTH: Record<EditFormat, { wholeFileTokens: number; maxFiles: number; m
   'search-replace': { wholeFileTokens: 4000, maxFiles: 10, minScoreShare: 0.08 },
   'in-place': { wholeFileTokens: 1500, maxFiles: 6, minScoreShare: 0.15 },
 };
+/** The most that each may take of the budget. What they leave goes to the code. */
+const SHARES = { task: 0.08, failure: 0.2, attempts: 0.12 };
 const MAX_SUSPECTS = 60;
 const MIN_BUDGET_TOKENS = 100;
 
@@ -103,15 +105,18 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
   const { task, format, masker } = input;
   const mask = (text: string) => masker.mask(text);
   const system = systemPrompt(format);
-  // The limits below are in characters, of which a token has about three.
-  const goal = task ? `# Task ${oneLine(task.id)}\n\n${clipMiddle(mask(task.text), Math.floor(tokens / 4))}` : '';
-  const failure = describeFailure(mask(input.failure.command), material.symptoms, Math.floor(tokens * 0.6));
+  const goal = task
+    ? `# Task ${oneLine(task.id)}\n\n${fitToTokens(tokens * SHARES.task, (length) => clipMiddle(mask(task.text), length))}`
+    : '';
+  const failure = fitToTokens(tokens * SHARES.failure, (length) =>
+    describeFailure(mask(input.failure.command), material.symptoms, length),
+  );
   const masked = input.attempts.map((attempt) => ({
     ...attempt,
     why: mask(attempt.why),
     patch: mask(attempt.patch ?? ''),
   }));
-  const attempts = describeAttempts(masked, Math.floor(tokens * 0.4));
+  const attempts = fitToTokens(tokens * SHARES.attempts, (length) => describeAttempts(masked, length));
   const views = chooseAllViews(material, format, tokens - estimateTokens(system + goal + failure + attempts) - 60);
   // A secret that one file names may stand unnamed in another, so all are learned before any is shown.
   for (const { file } of views) mask(file.text);

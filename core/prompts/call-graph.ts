@@ -1,5 +1,5 @@
 import { identifiersIn, textOf, type Definition, type Outline } from './outline.js';
-import { folderOf, importsOf, isImported, isTestOf, referencesIn, type Imports } from './references.js';
+import { folderOf, importsOf, isImported, isTestOf, referencesIn, type Imports, type Reference } from './references.js';
 
 export interface Located {
   path: string;
@@ -15,9 +15,9 @@ export interface Caller {
   definition?: Definition;
 }
 
-const MAX_DEPTH = 5;
+const MAX_DEPTH = 6;
 /** What a callee inherits. The fault is most often in what the test calls itself. */
-const DECAY = 0.7;
+const DECAY = 0.75;
 const NEGLIGIBLE = 0.03;
 /** What runs when a class is used, without being called by name. */
 const IMPLICIT_MEMBER = /^(?:__\w+__|constructor|new|default|from|fmt|next|eq|cmp|drop|toString|equals|\[Symbol.*)$/;
@@ -65,14 +65,14 @@ class CallGraph {
     const imports = this.importsByPath.get(caller.path) ?? importsOf(caller.fileText);
     this.importsByPath.set(caller.path, imports);
     const words = identifiersIn(caller.code);
-    return [...referencesIn(caller.code)].flatMap(([name, { isCalled, isMember }]) => {
+    return [...referencesIn(caller.code)].flatMap(([name, reference]) => {
       const candidates = (this.byName.get(imports.aliases.get(name) ?? name) ?? this.byName.get(name) ?? [])
         .filter(({ definition }) => definition !== caller.definition)
-        .map((found) => ({ ...found, share: closeness(caller, found, imports, words, isMember) }));
+        .map((found) => ({ ...found, share: closeness(caller, found, imports, words, reference) }));
       const best = Math.max(...candidates.map(({ share }) => share));
       const rivals = candidates.filter(({ share }) => share === best).length;
       return candidates.flatMap(({ path, definition, share }) => {
-        const isUsed = isCalled || definition.kind !== 'function';
+        const isUsed = reference.isCalled || definition.kind !== 'function';
         const scaled = ((share === best ? share : share / 2) / rivals ** 0.4) * (isUsed ? 1 : 0.7);
         return [{ path, definition, share: scaled }, ...this.implicitCallees({ path, definition, share: scaled })];
       });
@@ -94,7 +94,7 @@ function closeness(
   { path, definition }: Located,
   imports: Imports,
   words: Set<string>,
-  isMember: boolean,
+  { isMember, receivers }: Reference,
 ): number {
   const { parent } = definition;
   const isSameFile = path === caller.path;
@@ -104,8 +104,12 @@ function closeness(
   const isNamed =
     isImported(path, imports) || isTestOf(caller.path, path) || imports.words.has((parent ?? definition).name);
   const byFile = isSameFile || isNamed ? 1 : folderOf(path) === folderOf(caller.path) ? 0.7 : 0.6;
-  if (!parent) return definition.kind === 'value' && !isSameFile && !isNamed ? byFile / 3 : byFile;
-  return byFile * (isMember || parent.kind !== 'container' ? 0.8 : 0.2);
+  if (parent) return byFile * (isMember || parent.kind !== 'container' ? 0.8 : 0.2);
+  // `text.join` is not the module's own `join`, but `paths.join` may be. A dotted name is a method declared outside its type.
+  const isReached =
+    definition.qualifiedName.includes('.') || [...receivers].some((word) => word === '' || imports.words.has(word));
+  const isForeignValue = definition.kind === 'value' && !isSameFile && !isNamed;
+  return isReached && !isForeignValue ? byFile : byFile / 3;
 }
 
 function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {

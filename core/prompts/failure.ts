@@ -26,9 +26,11 @@ const NOISE = [
   /^\s*(?:Compiling|Downloaded|Downloading|Finished|Running|Blocking) /,
   /^\s*(?:[✓✔] |ok \d+ |test \S+ \.\.\. ok$|--- PASS|=== RUN|PASS )| PASSED\b/,
   /^(?:platform \w+ -- |rootdir: |plugins: |cachedir: |configfile: |note: run with `RUST_BACKTRACE)/,
-  /^[\s_=⎯-]*$/,
+  /^[\s_=⎯^~-]*$/,
 ];
 const DEPENDENCY_FRAME = /^ {2}File "[^"\n]*(?:site-packages|\/lib\/python3|<frozen)[^\n]*\n(?: {4}[^\n]*\n)*/gm;
+/** pytest repeats each function down to its failing line, and the prompt shows those already. */
+const ECHOED_SOURCE = /^(?: {4})?(?:async def |def |@).*\n(?:(?: {4}.*)?\n)*(?=> )/gm;
 const COMPLAINT = /error|fail|assert|panic|exception|expected|not ok|traceback/i;
 
 export function symptomsOf({ output, report }: Failure, root: string, mask: (text: string) => string): Symptom[] {
@@ -67,6 +69,7 @@ export function describeFailure(command: string, symptoms: Symptom[], maxLength:
 function condense(output: string): string {
   const lines = output
     .replace(DEPENDENCY_FRAME, '')
+    .replace(ECHOED_SOURCE, '')
     .split('\n')
     .map((line) => line.trimEnd());
   return lines

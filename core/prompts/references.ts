@@ -4,7 +4,7 @@ const COMMENT_OR_STRING =
   /"""[^]*?"""|\/\*[^]*?\*\/|(?:\/\/|# ).*|(?<!f)"(?:[^"\\\n]|\\.)*"|(?<![f&<])'(?:[^'\\\n]|\\.)*'/g;
 const REFERENCE = /(\.|::)?([\p{L}_$][\p{L}\p{N}_$]*)(!?\()?/gu;
 const IMPORT_LINE =
-  /^[ \t]*(?:import|from|(?:pub )?use|(?:pub )?mod|#include|source|export .* from|\} from)\b.*|\b(?:require|require_relative|import)[ (].*/gm;
+  /^[ \t]*(?:import|from|(?:pub )?use|(?:pub )?mod|#include|source|export .* from|\} from)\b.*|^(?:const|let|var) .{1,200}\brequire\(.*|\b(?:require|require_relative|import)[ (].*/gm;
 const FOLDER_IMPORT = /['"](?:\.\.?\/?)+['"]/;
 const ALIAS = /(\w+) as (\w+)/g;
 /** Files that are imported by the name of their folder. */
@@ -13,14 +13,22 @@ const FOLDER_FILE = /^(?:index|__init__|mod|lib|main)$/;
 export interface Reference {
   isCalled: boolean;
   isMember: boolean;
+  /** What it is reached through: `math` in `math.sqrt`, and an empty string when it stands alone. */
+  receivers: Set<string>;
 }
 
 /** The names that code uses, outside its comments and strings. */
 export function referencesIn(code: string): Map<string, Reference> {
   const references = new Map<string, Reference>();
-  for (const [, dot, name = '', call] of code.replace(COMMENT_OR_STRING, ' ').matchAll(REFERENCE)) {
+  let previous = '';
+  for (const [, dot, name = '', call] of code.replace(COMMENT_OR_STRING, ' _').matchAll(REFERENCE)) {
     const known = references.get(name);
-    references.set(name, { isCalled: known?.isCalled || Boolean(call), isMember: known?.isMember || Boolean(dot) });
+    references.set(name, {
+      isCalled: known?.isCalled || Boolean(call),
+      isMember: known?.isMember || Boolean(dot),
+      receivers: (known?.receivers ?? new Set<string>()).add(dot ? previous : ''),
+    });
+    previous = name;
   }
   return references;
 }

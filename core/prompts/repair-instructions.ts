@@ -74,7 +74,7 @@ export function closingRequest(format: EditFormat, needs: { searchBlocks: boolea
 
 export function describeAttempts(attempts: Attempt[], maxLength: number): string {
   if (attempts.length === 0) return '';
-  const told = attempts.slice(-Math.min(MAX_ATTEMPTS_TOLD, Math.ceil(maxLength / 400)));
+  const told = attempts.slice(-Math.min(MAX_ATTEMPTS_TOLD, Math.ceil((maxLength + 1) / 400)));
   const share = Math.floor(maxLength / told.length);
   const parts = told.map(({ number, outcome, why, patch }) => {
     const account = `Attempt ${number} ${OUTCOMES[outcome]}: ${oneLine(why, patch ? share / 2 : share)}`;

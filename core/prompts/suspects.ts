@@ -47,59 +47,74 @@ const MESSAGE = /(?<=["'`])[^"'`{}$%\n]{16,}/g;
 
 /** The places where the fault may be, the likeliest first. */
 export function rankSuspects(files: Map<string, Outline>, clues: Clues): Suspect[] {
-  const callers: Caller[] = clues.tests.map(({ path, fileText, lines }) => ({
+  const frames = clues.frames.filter(({ path, line = 0 }) => files.has(path) && !isInTest(clues, path, [line, line]));
+  const scoreDefinition = definitionScorer(clues, reachFrom(callersIn(files, clues, frames), files));
+  const scoreFile = fileScorer(clues, frames);
+  const suspects = [...files].flatMap(([path, file]) => {
+    const changed = clues.changedLines[path] ?? [];
+    const fileScore = scoreFile(path);
+    const units = file.definitions.filter(({ kind }) => kind !== 'container');
+    const defined = units.map((definition) => {
+      const change = changed.find((range) => overlaps(range, definition.lines));
+      const score = scoreDefinition(file, definition, change !== undefined) + fileScore / 3;
+      return { lines: shownWith(definition).lines, score, focus: change?.[0] };
+    });
+    const loose = changed
+      .filter((range) => !units.some(({ lines }) => overlaps(lines, range)))
+      .concat(file.errorLine && changed.length > 0 ? [[file.errorLine, file.errorLine]] : [])
+      .map((range) => ({ lines: around(file, range), score: WEIGHTS.changed + fileScore / 3, focus: range[0] }));
+    // For what is missing from a file there is no better clue than the file itself.
+    const top = { lines: around(file, [1, 1]), score: fileScore };
+    const framed = frames.flatMap(({ path: framePath, line }, depth) =>
+      framePath === path && line
+        ? { lines: placeOf(file, line), score: WEIGHTS.innermostFrame / (1 + Math.min(depth, 4) / 2), focus: line }
+        : [],
+    );
+    return combine([...defined, ...loose, top], framed).map((place) => ({ ...place, path }));
+  });
+  return suspects
+    .filter(({ path, lines, score }) => score > 0 && !isInTest(clues, path, lines))
+    .sort((a, b) => b.score - a.score);
+}
+
+type Place = Omit<Suspect, 'path'>;
+
+/** A place has the best score that its code earns, and on top of it the score of its innermost frame. */
+function combine(places: Place[], framed: Place[]): Place[] {
+  const best = (list: Place[]) =>
+    new Map(list.toSorted((a, b) => a.score - b.score).map((place) => [String(place.lines), place]));
+  const combined = best(places);
+  for (const [key, place] of best(framed))
+    combined.set(key, { ...place, score: place.score + (combined.get(key)?.score ?? 0) });
+  return [...combined.values()];
+}
+
+/** The line at which a test failed says more than the lines that passed or never ran. */
+function callersIn(files: Map<string, Outline>, { tests }: Clues, frames: Frame[]): Caller[] {
+  const caller = (path: string, fileText: string, lines: LineRange, weight: number) => ({
     path,
     fileText,
     code: linesOf(fileText, lines),
-    weight: 1,
-  }));
-  const frames = clues.frames.filter(({ path, line = 0 }) => files.has(path) && !isInTest(clues, path, [line, line]));
-  for (const { path, line } of frames) {
-    const fileText = files.get(path)?.text ?? '';
-    if (line) callers.push({ path, fileText, code: linesOf(fileText, [line, line]), weight: 0.8 });
-  }
-  const reach = reachFrom(callers, files);
-  const testImports = clues.tests.map(({ path, fileText }) => ({ test: path, imports: importsOf(fileText) }));
-  const scorer = definitionScorer(clues, reach);
-
-  const suspects = [...files].flatMap(([path, file]) => {
-    const changed = clues.changedLines[path] ?? [];
-    const fileScore =
-      (frames.some((frame) => frame.path === path) ? WEIGHTS.fileInFailure : 0) +
-      (changed.length > 0 || clues.taskFiles.includes(path) ? WEIGHTS.fileOfTask : 0) +
-      (testImports.some(({ test, imports }) => isImported(path, imports) || isTestOf(test, path))
-        ? WEIGHTS.fileOfTest
-        : 0);
-    const found = new Map<string, Suspect>();
-    const add = (lines: LineRange, score: number, focus?: number) => {
-      const known = found.get(String(lines));
-      if (score > (known?.score ?? 0)) found.set(String(lines), { path, lines, score, focus: known?.focus ?? focus });
-    };
-    for (const definition of file.definitions.filter(({ kind }) => kind !== 'container')) {
-      const change = changed.find((range) => overlaps(range, definition.lines));
-      add(shownWith(definition).lines, scorer(file, definition, change !== undefined) + fileScore / 3, change?.[0]);
-    }
-    for (const range of changed.filter(
-      (lines) => !file.definitions.some((other) => other.kind !== 'container' && overlaps(other.lines, lines)),
-    )) {
-      add(around(file, range), WEIGHTS.changed + fileScore / 3, range[0]);
-    }
-    const framed = new Set<string>();
-    for (const [depth, { path: framePath, line }] of frames.entries()) {
-      if (framePath !== path || !line) continue;
-      const lines = placeOf(file, line);
-      if (framed.has(String(lines))) continue;
-      framed.add(String(lines));
-      const score = (found.get(String(lines))?.score ?? 0) + WEIGHTS.innermostFrame / (1 + Math.min(depth, 4) / 2);
-      found.set(String(lines), { path, lines, score, focus: line });
-    }
-    if (file.errorLine && changed.length > 0)
-      add(around(file, [file.errorLine, file.errorLine]), WEIGHTS.changed, file.errorLine);
-    // What is missing from a file, or is not in a definition, has no better clue than the file itself.
-    if (fileScore > 0) add(around(file, [1, 1]), fileScore);
-    return [...found.values()].filter(({ lines }) => !isInTest(clues, path, lines));
+    weight,
   });
-  return suspects.sort((a, b) => b.score - a.score);
+  return [
+    ...tests.flatMap(({ path, fileText, lines, focus }) =>
+      focus
+        ? [caller(path, fileText, [focus, focus], 1), caller(path, fileText, lines, 0.85)]
+        : caller(path, fileText, lines, 1),
+    ),
+    ...frames.flatMap(({ path, line }) => (line ? caller(path, files.get(path)?.text ?? '', [line, line], 0.8) : [])),
+  ];
+}
+
+function fileScorer({ tests, changedLines, taskFiles }: Clues, frames: Frame[]) {
+  const testImports = tests.map(({ path, fileText }) => ({ test: path, imports: importsOf(fileText) }));
+  return (path: string): number =>
+    (frames.some((frame) => frame.path === path) ? WEIGHTS.fileInFailure : 0) +
+    (Object.hasOwn(changedLines, path) || taskFiles.includes(path) ? WEIGHTS.fileOfTask : 0) +
+    (testImports.some(({ test, imports }) => isImported(path, imports) || isTestOf(test, path))
+      ? WEIGHTS.fileOfTest
+      : 0);
 }
 
 function definitionScorer(clues: Clues, reach: Map<Definition, number>) {

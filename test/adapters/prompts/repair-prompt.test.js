@@ -1,0 +1,195 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { describe, it } from 'mocha';
+import { buildRepairPrompt } from '../../../adapters/prompts/repair-prompt.js';
+import { promptTokens } from '../../../core/models/tokens.js';
+import { createMasker } from '../../../core/secrets.js';
+
+const times = (count, write) => Array.from({ length: count }, (_, index) => write(index)).join('\n');
+const failing = (name, file, detail = 'assertion failed') => ({
+  command: 'run tests',
+  output: '',
+  report: { runner: 'any', tests: [{ id: name, name, file, status: 'failed', detail }], errors: [] },
+});
+
+async function build(files, input) {
+  const { prompt, shown } = await buildRepairPrompt({
+    files: Object.entries(files).map(([path, text]) => ({ path, read: async () => Buffer.from(text) })),
+    root: '/repo',
+    changedLines: {},
+    attempts: [],
+    requested: [],
+    format: 'whole',
+    budgetTokens: 2000,
+    masker: createMasker({}),
+    ...input,
+  });
+  return { ...prompt, shown, tokens: promptTokens(prompt) };
+}
+
+const SHOP = {
+  'shop/cart.py': `from shop.tax import vat\n\n${times(300, (n) => `def filler${n}(x):\n    return x + ${n}\n`)}\ndef total(items):\n    return sum(items) + vat(items)\n`,
+  'shop/tax.py': 'def vat(items):\n    return FAULT\n',
+  'shop/unrelated.py': 'def lonely():\n    return 0\n',
+  'tests/test_cart.py': `from shop.cart import total\n\n${times(100, (n) => `def test_other${n}():\n    assert ${n}\n`)}\ndef test_total():\n    assert total([1]) == 2\n`,
+};
+const TOTAL_FAILS = failing('test_total', 'tests/test_cart.py');
+
+describe('buildRepairPrompt', () => {
+  it('shows what the failing test calls, small files whole and large ones by function', async () => {
+    const { user, shown } = await build(SHOP, { failure: TOTAL_FAILS });
+    assert.deepEqual(
+      shown.map(({ path, editable, lines }) => [path, editable, lines ? 'part' : 'whole']),
+      [
+        ['tests/test_cart.py', false, 'part'],
+        ['shop/cart.py', true, 'part'],
+        ['shop/tax.py', true, 'whole'],
+      ],
+    );
+    assert.match(user, /shop\/cart\.py \(lines 903-904 of 904\)\n```py\ndef total\(items\):\n.*\n```/);
+    assert.match(user, /Not shown from this file: .*`def filler299\(x\)`.* and 292 more/);
+    assert.match(user, /test_cart\.py \(read-only\).*\n```py\ndef test_total/);
+    assert.doesNotMatch(user, /test_other/);
+  });
+
+  const projects = {
+    JavaScript: [
+      {
+        'lib/cart.js': `${times(300, (n) => `exports.filler${n} = () => ${n};`)}\nconst round = (x) => FAULT;\nexports.total = function (x) {\n  return round(x);\n};\n`,
+        'test/a.js': `const cart = require('../lib/cart');\ndescribe('cart', () => {\n${times(99, (n) => `  it('does ${n}', () => cart.filler${n}());`)}\n  it('adds up', () => {\n    cart.total(1);\n  });\n});\n`,
+      },
+      failing('cart > adds up'),
+    ],
+    Rust: [
+      {
+        'src/lib.rs': `${times(300, (n) => `fn filler${n}() {}`)}\nimpl Cart {\n    fn total(&self) -> u8 {\n        FAULT\n    }\n}\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn adds_up() {\n        assert_eq!(Cart.total(), 1);\n    }\n}\n`,
+      },
+      failing('tests::adds_up', undefined, "thread 'tests::adds_up' panicked at src/lib.rs:310:9"),
+    ],
+    Go: [
+      {
+        'cart/sum.go': `package cart\n${times(300, (n) => `func filler${n}() {}`)}\nfunc (c *Cart) Total() int {\n\treturn FAULT\n}\n`,
+        'cart/all_test.go': 'package cart\nfunc TestAddsUp(t *testing.T) {\n\tt.Error(c.Total())\n}\n',
+      },
+      failing('TestAddsUp/empty', undefined, '    all_test.go:3: 0'),
+    ],
+    Java: [
+      {
+        'src/main/java/Cart.java': `class Cart {\n${times(300, (n) => `  void filler${n}() {}`)}\n  int total() {\n    return FAULT;\n  }\n}\n`,
+        'src/test/java/CartTest.java':
+          'class CartTest {\n  @Test\n  void addsUp() {\n    assertEquals(1, new Cart().total());\n  }\n}\n',
+      },
+      failing('CartTest.addsUp', undefined, '\tat CartTest.addsUp(CartTest.java:4)'),
+    ],
+    'a language with no grammar': [
+      { 'lib/cart.rb': 'def total\n  FAULT\nend\n', 'spec/cart_spec.rb': "it 'adds' do\nend\n" },
+      { command: 'rspec', output: '1 failure' },
+    ],
+  };
+  for (const [language, [files, failure]] of Object.entries(projects)) {
+    it(`finds the fault in ${language} from the test alone`, async () => {
+      const { user, tokens } = await build(files, { failure });
+      assert.match(user, /FAULT/);
+      assert.match(user, /adds[_ ]?up['(]|'adds'/i);
+      assert.ok(tokens < 1000, String(tokens));
+    });
+  }
+
+  it('follows frames and compiler spans in any dress, but not into dependencies', async () => {
+    const files = {
+      'my src/é.ts': times(900, (n) => `function f${n + 1}() { return 'line ${n + 1}'; }`),
+      'b.ts': 'export const b = 1;\n',
+    };
+    const frames = [
+      'at f (file:///repo/my%20src/%C3%A9.ts:700:3)',
+      'my src/é.ts(700,3): error TS1',
+      'File "/repo/my src/é.ts", line 700',
+      ' --> ./my src/é.ts:700:3',
+    ];
+    for (const frame of frames) {
+      const { user, shown } = await build(files, {
+        failure: { command: 'x', output: `${frame}\nError at /lib/b.ts:1\nError at node_modules/x/b.ts:1` },
+      });
+      assert.match(user, /'line 700'/, frame);
+      assert.equal(shown.length, 1);
+    }
+  });
+
+  it("shows the task's changed lines when nothing else points there", async () => {
+    const { user } = await build(SHOP, { failure: TOTAL_FAILS, changedLines: { 'shop/unrelated.py': [[2, 2]] } });
+    assert.match(user, /def lonely/);
+  });
+
+  it('says so when a function is too long to show, and how to edit it', async () => {
+    const files = { 'a.py': `def huge():\n${times(2000, (n) => `    step(${n + 2})`)}\n` };
+    const { user } = await build(files, { failure: { command: 'x', output: 'a.py:1500: Error' } });
+    assert.match(user, /only a part of huge\)[^]*step\(1500\)[^]*<<<<<<< SEARCH/);
+  });
+
+  it('keeps the assertion of a long output, and says what was left out', async () => {
+    const noise = times(3000, (n) => `log line ${n}`);
+    const { user } = await build(SHOP, {
+      failure: { command: 'x', output: `${noise}\nAssertionError: 1 != 2\n${noise}` },
+    });
+    assert.match(user, /left out[^]*AssertionError: 1 != 2[^]*left out/);
+  });
+
+  it('shows a requested file, but nothing that is unlisted or holds credentials', async () => {
+    const files = { ...SHOP, '.env': 'PLAIN=private\n' };
+    const { user } = await build(files, { failure: TOTAL_FAILS, requested: ['unrelated.py', '.env', '../x'] });
+    assert.match(user, /def lonely[^]*cannot be shown.*: \.env, \.\.\/x/);
+    assert.doesNotMatch(user, /PLAIN/);
+  });
+
+  it('masks secrets in the task, the source, the output and earlier attempts', async () => {
+    const { user } = await build(
+      { ...SHOP, 'shop/tax.py': 'def vat(items, password="x1y2z3w4v5"):\n    return "open-sesame"\n' },
+      {
+        failure: failing('test_total', 'tests/test_cart.py', 'got x1y2z3w4v5 and open-sesame'),
+        task: { id: 'T1', text: 'Use open-sesame', files: [] },
+        attempts: [{ number: 1, outcome: 'rolled_back', why: 'open-sesame', patch: '+x1y2z3w4v5' }],
+        masker: createMasker({ MY_TOKEN: 'open-sesame' }),
+      },
+    );
+    assert.doesNotMatch(user, /sesame|x1y2/);
+    assert.match(user, /stand for secrets/);
+  });
+
+  it('tells of earlier attempts after a part that stays the same', async () => {
+    const attempt = (number) => ({
+      number,
+      outcome: 'rolled_back',
+      why: 'still fails',
+      patch: '--- a/x\n+++ b/x\n-old\n+new',
+    });
+    const second = await build(SHOP, { failure: TOTAL_FAILS, attempts: [attempt(1), attempt(2)] });
+    const third = await build(SHOP, { failure: TOTAL_FAILS, attempts: [attempt(1), attempt(2), attempt(3)] });
+    assert.ok(third.user.startsWith(second.user.slice(0, second.stableLength)));
+    assert.match(third.user.slice(third.stableLength), /Attempt 2 did not help[^]*\+new[^]*another approach/);
+  });
+
+  it('asks in the form that the fixer can give', async () => {
+    assert.match((await build(SHOP, { failure: TOTAL_FAILS, format: 'search-replace' })).system, /<<<<<<< SEARCH/);
+    assert.match((await build(SHOP, { failure: TOTAL_FAILS, format: 'in-place' })).system, /Edit the files/);
+  });
+
+  it('stays within any budget, with the suspect in view', () => {
+    const property = fc.asyncProperty(
+      fc.integer({ min: 1000, max: 9000 }),
+      fc.nat(3000),
+      fc.string({ unit: 'grapheme', minLength: 1 }),
+      async (budgetTokens, count, noise) => {
+        const text = `${noise}\n`.repeat(count);
+        const { tokens, user } = await build(SHOP, {
+          budgetTokens,
+          failure: failing('test_total', 'tests/test_cart.py', `failed\n${text}`),
+          task: { id: 'T1', text, files: [] },
+          attempts: [{ number: 1, outcome: 'refused', why: text, patch: `+${text}` }],
+        });
+        assert.ok(tokens <= budgetTokens, `${tokens} tokens`);
+        assert.match(user, /def total/);
+      },
+    );
+    return fc.assert(property, { seed: 1, numRuns: 8, endOnFailure: true });
+  });
+});
