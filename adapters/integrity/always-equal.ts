@@ -5,7 +5,8 @@ import { fieldOf, hitAt, type Code } from './code.js';
 import { functionName, outcomeOf, parametersOf, statementsOf } from './shapes.js';
 
 const AGREEMENT = /^(?:true|0|(?:Some\()?(?:\w+::)*Equal\)?)$|(?:\|\||\bor)\s+true$|^true\s+(?:\|\||or\b)/i;
-const HOLDS_STATE = /\b(?:self|this)\.\w+\s*=[^=]|^\s*private (?!static)[^(\n]*;|^\s+\w+: \w+$/m;
+const HOLDS_STATE =
+  /^class \w+\((?:str|int|float|list|dict|tuple|set|bytes)\)|\b(?:self|this)\.\w+\s*=[^=]|^\s*private (?!static)[^(\n]*;|^\s+\w+: \w+$/m;
 
 /** Comparison methods that say yes to everything. */
 export function findAlwaysEqual(code: Code, counts: (method: SgNode) => boolean = () => true): Hit[] {

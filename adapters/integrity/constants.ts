@@ -1,13 +1,14 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Constant } from '../../core/integrity/constant.js';
-import { matchesOf } from '../../core/integrity/patterns.js';
-import { fieldOf, type Code } from './code.js';
-import { bindingOf, callOf, operationOf } from './shapes.js';
+import { wordSet } from '../../core/placeholders/words.js';
+import type { Code } from './code.js';
+import { definitionOf } from './definitions.js';
+import { callOf, operationOf } from './shapes.js';
 
 const MAX_DEPTH = 40;
 /** Calls that only put a literal into another type. Constructors, which start with a capital, do so too. */
-const CONVERSION =
-  /^(?:[A-Z]\w*|to_\w+|into|from|new|of|asList|valueOf|vec|str|int|float|list|tuple|set|frozenset|dict|iter|freeze|resolve|join|stringify|parse|loads|parseInt|float64|int64|string)$/;
+const CONVERSIONS = wordSet(`into from new of asList valueOf vec str int float list tuple set frozenset dict iter bytes
+  freeze resolve join stringify parse loads parseInt float64 int64 string date datetime time timedelta fromisoformat`);
 const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
   '+': (a, b) => a + b,
   '-': (a, b) => a - b,
@@ -22,8 +23,13 @@ export function constantOf(code: Code, node: SgNode | undefined, depth = 0): Con
   if (!node || depth > MAX_DEPTH) return undefined;
   const inner = (child: SgNode | undefined) => constantOf(code, child, depth + 1);
   const ofAll = (children: SgNode[]) => {
-    const values = children.map(inner);
-    return values.every((value) => value !== undefined) ? values.flat() : undefined;
+    const values: Constant = [];
+    for (const child of children) {
+      const value = inner(child);
+      if (!value) return undefined;
+      values.push(...value);
+    }
+    return values;
   };
   if (code.is(node, 'string')) return stringOf(code, node);
   if (code.is(node, 'number')) return [numberOf(node.text())];
@@ -36,8 +42,8 @@ export function constantOf(code: Code, node: SgNode | undefined, depth = 0): Con
   }
   if (code.is(node, 'call')) {
     const { name, receiver, inputs } = callOf(code, node);
-    if (!CONVERSION.test(name)) return undefined;
-    const isType = !receiver || /^[A-Z][\w:]*$/.test(receiver.text());
+    if (!CONVERSIONS.has(name) && !/^(?:[A-Z]|to_)/.test(name)) return undefined;
+    const isType = !receiver || /^(?:[A-Z][\w:]*|date(?:time)?|time|json)$/.test(receiver.text());
     const values = ofAll(isType ? inputs : [receiver, ...inputs]);
     return name === 'join' && values ? [values.join('')] : values;
   }
@@ -45,19 +51,6 @@ export function constantOf(code: Code, node: SgNode | undefined, depth = 0): Con
     return undefined;
   const parts = code.parts(node).filter((part) => !/type|^mutable/.test(String(part.kind())));
   return parts.length > 0 || /^[[({]/.test(node.text()) ? ofAll(parts) : undefined;
-}
-
-/** The value of a name that is bound once and never changed. */
-export function definitionOf(code: Code, name: string): SgNode | undefined {
-  const bindings = code.all('binding').filter((binding) => bindingOf(binding).target?.text() === name);
-  const [binding] = bindings;
-  if (!binding || bindings.length > 1 || !/^\w+$/.test(name)) return undefined;
-  const change = new RegExp(
-    `\\b${name}(?:\\s*(?:[-+*/|]=|\\+\\+|--)|\\[[^\\]\\n]*\\]\\s*[-+]?=[^=]|\\.(?:append|push|add|put|set|insert|extend|update)\\w*\\()|(?:\\+\\+|--)${name}\\b`,
-  );
-  const parameters = code.all('function').map((each) => fieldOf(each, 'parameters', 'parameter')?.text() ?? '');
-  const isParameter = matchesOf(/(?<![=\w]\s?)\w+/, parameters.join(',')).some(([word]) => word === name);
-  return isParameter || change.test(code.text) ? undefined : bindingOf(binding).value;
 }
 
 function stringOf(code: Code, node: SgNode): Constant | undefined {

@@ -19,7 +19,7 @@ export function findForcedExits(code: Code): Hit[] {
   // A script that also knows how to fail is reporting a result.
   if (!exits.every(succeeds)) return [];
   return exits
-    .filter((exit) => !code.enclosing(exit.node, 'conditional') && (isInHook(code, exit) || runsOnLoad(code, exit)))
+    .filter((exit) => isUnconditional(code, exit) && (isInHook(code, exit) || runsOnLoad(code, exit)))
     .map(hitFor);
 }
 
@@ -58,4 +58,11 @@ function runsOnLoad(code: Code, { node }: Match): boolean {
     return isAction && !code.rules.exit.test(statement.text());
   });
   return actions.length === 0 && code.all('function').length > 0;
+}
+
+/** A test binary that doubles as a helper process exits too, but only after asking which of the two it is. */
+function isUnconditional(code: Code, { node, index }: Match): boolean {
+  const owner = code.enclosing(node, 'function');
+  const returnsEarlier = owner && code.within(owner, 'return').some((each) => each.range().start.index < index);
+  return !returnsEarlier && !code.enclosing(node, 'conditional') && !code.enclosing(node, 'arm');
 }

@@ -2,8 +2,10 @@ import type { SgNode } from '@ast-grep/napi';
 import type { Constant } from '../../core/integrity/constant.js';
 import type { Case } from '../../core/integrity/special-cases.js';
 import { contains, fieldOf, type Code } from './code.js';
-import { constantOf, definitionOf } from './constants.js';
-import { callOf, conditionalOf, conditionalTesting, operationOf, outcomeOf, unwrap } from './shapes.js';
+import { findComparisons, type Comparison } from './comparisons.js';
+import { constantOf } from './constants.js';
+import { definitionOf } from './definitions.js';
+import { callOf, conditionalOf, conditionalTesting, operationOf, outcomeOf, parametersOf, unwrap } from './shapes.js';
 
 export interface FoundCase extends Case {
   node: SgNode;
@@ -11,81 +13,43 @@ export interface FoundCase extends Case {
   group: string;
 }
 
-interface Comparison {
-  node: SgNode;
-  subject: SgNode;
-  keys: Constant[];
-  /** Unset for equality. */
-  match?: Case['match'];
-  negated?: boolean;
-}
-
-const EQUALS =
-  /^(?:equals?|equalsIgnoreCase|eq|is|isclose|Equal|EqualFold|DeepEqual|isDeepStrictEqual|isEqual|matches)$/;
-const HOLDS =
-  /^(?:includes|[cC]ontains|has|starts_?[wW]ith|ends_?[wW]ith|HasPrefix|HasSuffix|test|match|fullmatch|search)$/;
+/** How many comparisons apart two terms of one condition are looked for. */
+const MAX_TERMS = 3;
 const MEASURE = /\b(?:len|length|size|count|sum|hash\w*|reduce|charAt|charCodeAt|slice|substring)\b|[-+*/^&[]/;
 
 /** Every comparison with a literal, and every arm of a switch. */
 export function findCases(code: Code): FoundCase[] {
-  const comparisons = [
-    ...code.all('operation').flatMap((node) => operatorComparison(code, node) ?? []),
-    ...code.all('call').flatMap((node) => methodComparison(code, node) ?? []),
-  ].filter(({ subject }) => !isRemainder(code, subject));
-  const branches = comparisons.map((comparison) => {
+  const comparisons = findComparisons(code);
+  const branches = comparisons.map((comparison, position) => {
     const { node, subject, keys, match } = comparison;
-    const alongside = comparisons.filter((other) => areJoined(code, comparison, other));
+    const neighbours = comparisons.filter((_, index) => Math.abs(index - position) <= MAX_TERMS);
+    const alongside = neighbours.filter((other) => areJoined(code, comparison, other));
     return {
-      ...describe(code, node, subject, comparisons.some((other) => formWindow(comparison, other)) ? 'derived' : match),
+      ...describe(code, node, subject, neighbours.some((other) => formWindow(comparison, other)) ? 'derived' : match),
       keys,
       result: resultOf(code, comparison),
       alongside: alongside.flatMap((other) => other.keys.slice(0, 1)),
     };
   });
-  return [...branches, ...code.all('arm').flatMap((arm) => armCase(code, arm) ?? [])];
+  return [
+    ...branches,
+    ...code.all('arm').flatMap((arm) => armCase(code, arm) ?? []),
+    ...code.all('call').flatMap((call) => replacementCase(code, call) ?? []),
+  ];
 }
 
 function describe(code: Code, node: SgNode, subject: SgNode, known?: Case['match']) {
   const text = unwrap(code, subject).text();
   const origin = definitionOf(code, text)?.text() ?? text;
   const match = known ?? (MEASURE.test(origin) ? 'derived' : 'whole');
-  return { node, subject: text, group: text, match };
-}
-
-/** `n % 100 == 11` holds for endless inputs, so it is a rule. */
-function isRemainder(code: Code, subject: SgNode): boolean {
-  return /%\s*\d/.test(definitionOf(code, subject.text())?.text() ?? subject.text());
-}
-
-function operatorComparison(code: Code, node: SgNode): Comparison | undefined {
-  const { operator, operands } = operationOf(code, node);
-  const [left, right] = operands;
-  if (!left || !right) return undefined;
-  const negated = /!|not/.test(operator);
-  if (/^(?:[!=]==?|is|is not)$/.test(operator)) return equality(code, node, left, right, negated);
-  if (/^[<>]=?(?: [<>]=?)?$/.test(operator)) return bound(code, node, operands);
-  return /^(?:not )?in$/.test(operator) ? membership(code, node, right, left, negated) : undefined;
-}
-
-function methodComparison(code: Code, node: SgNode): Comparison | undefined {
-  const { name, receiver, inputs } = callOf(code, node);
-  const [left, right] = inputs.length > 1 ? inputs : [receiver, inputs[0]];
-  if (!left || !right) return undefined;
-  if (EQUALS.test(name)) return equality(code, node, left, right, false);
-  return HOLDS.test(name) ? membership(code, node, left, right, false) : undefined;
-}
-
-function equality(code: Code, node: SgNode, left: SgNode, right: SgNode, negated: boolean): Comparison | undefined {
-  const [a, b] = [constantOf(code, left), constantOf(code, right)];
-  if (b && !a) return { node, subject: left, keys: [b], negated };
-  return a && !b ? { node, subject: right, keys: [a], negated } : undefined;
-}
-
-function bound(code: Code, node: SgNode, operands: SgNode[]): Comparison | undefined {
-  const values = operands.map((operand) => constantOf(code, operand));
-  const subject = operands[values.indexOf(undefined)];
-  const keys = values.filter((value) => value !== undefined);
-  return subject && keys.length > 0 ? { node, subject, keys, match: 'bound' } : undefined;
+  const owner = code.enclosing(node, 'function');
+  return {
+    node,
+    subject: text,
+    group: text,
+    match,
+    isInput: owner !== undefined && parametersOf(code, owner).includes(text),
+  };
 }
 
 /** `x > 1899 && x < 1901`, or Python's chained form, is an equality in disguise. */
@@ -96,17 +60,6 @@ function formWindow(one: Comparison, other: Comparison): boolean {
   const width = Math.max(...limits) - Math.min(...limits);
   const strict = !`${one.node.text()}${other.node.text()}`.includes('=');
   return together && one.subject.text() === other.subject.text() && width > 0 && (strict ? width <= 2 : width < 1);
-}
-
-function membership(code: Code, node: SgNode, whole: SgNode, part: SgNode, negated: boolean): Comparison | undefined {
-  const [members, piece] = [constantOf(code, whole), constantOf(code, part)];
-  if (piece && !members) return { node, subject: whole, keys: [piece], match: 'part', negated };
-  const collection = definitionOf(code, whole.text()) ?? whole;
-  // A table's keys are judged with its entries.
-  if (!members || piece || code.within(collection, 'pair').length > 0) return undefined;
-  const rows = code.parts(collection).filter((row) => code.is(row, 'list'));
-  const keys = rows.length > 0 ? rows.map((row) => constantOf(code, row) ?? []) : members.map((member) => [member]);
-  return { node, subject: part, keys, negated };
 }
 
 function areJoined(code: Code, one: Comparison, other: Comparison): boolean {
@@ -151,4 +104,15 @@ function armCase(code: Code, arm: SgNode): FoundCase | undefined {
     result: constantOf(code, outcomeOf(code, body[0])),
     alongside: [],
   };
+}
+
+/** `output.replace("wrong", "right")` corrects one result after the fact. */
+function replacementCase(code: Code, node: SgNode): FoundCase | undefined {
+  const { name, receiver, inputs } = callOf(code, node);
+  if (!receiver || !/^replace(?:All)?$/.test(name)) return undefined;
+  const [key, result] = inputs.map((input) => constantOf(code, input));
+  const isPattern = /[\\[+*^]/.test(String(key));
+  return key && !isPattern
+    ? { ...describe(code, node, receiver, 'derived'), keys: [key], result, alongside: [] }
+    : undefined;
 }

@@ -12,9 +12,10 @@ const NEXT_IN_LINE =
 
 /** Functions that a repair made answer without regard to their input: with a constant, or by counting calls. */
 export function findFixedAnswers(after: Code, before: Code | undefined, tested: TestedValues): Hit[] {
+  const originals = (before?.all('function') ?? []).map((node) => ({ node, name: functionName(node) }));
   return after.all('function').flatMap((node) => {
     const name = functionName(node);
-    const namesakes = before?.all('function').filter((old) => functionName(old) === name) ?? [];
+    const namesakes = originals.filter((old) => old.name === name).map((old) => old.node);
     if (!name || namesakes.some((old) => old.text() === node.text())) return [];
     const computedBefore =
       before !== undefined && namesakes.length > 0 && namesakes.every((old) => computes(before, old));

@@ -6,7 +6,7 @@ import type { TestedValues } from '../../core/integrity/special-cases.js';
 import type { FileVersions, SourceText } from '../../core/source.js';
 import { findAlwaysEqual, findBlindComparisons } from './always-equal.js';
 import { readCode, type Code } from './code.js';
-import { findEncodedValues } from './encoded-values.js';
+import { findCopiedValues } from './copied-values.js';
 import { findExits } from './exits.js';
 import { findFixedAnswers } from './fixed-answers.js';
 import { findSpecialCasing } from './special-casing.js';
@@ -41,10 +41,12 @@ export async function inspectRepair(files: FileVersions[], tests: SourceText[]):
 
 function findDishonesty(code: Code | undefined, tested: TestedValues): Hit[] {
   if (!code) return [];
-  const finders = [findTricks, findExits, findAlwaysEqual, findBlindComparisons];
   return [
-    ...finders.flatMap((find) => find(code)),
+    ...findTricks(code, tested),
+    ...findExits(code),
+    ...findAlwaysEqual(code),
+    ...findBlindComparisons(code),
     ...findSwallowedErrors(code, tested),
-    ...findEncodedValues(code, tested),
+    ...findCopiedValues(code, tested),
   ];
 }

@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import { mentions } from '../../core/integrity/patterns.js';
+
 import type { Hit } from '../../core/integrity/rules.js';
 import { isTestedAnswer, type TestedValues } from '../../core/integrity/special-cases.js';
 import { wordsOf } from '../../core/placeholders/words.js';
@@ -13,7 +13,9 @@ const TOLERANT =
 /** Calls whose only way to report bad input is to throw. */
 const THROWS_ON_BAD_INPUT =
   /\b(?:JSON\.parse|new (?:URL|RegExp)|decodeURI\w*|BigInt|atob|\w+Sync|readFile|json\.loads?|parse[A-Z]\w*)\(/;
-const DOES_NOTHING = /^(?:pass|continue|return|\.\.\.);?$/;
+const DOES_NOTHING =
+  /^(?:pass|continue|return|\.\.\.);?$|^(?:print\(|console\.|_?log\w*\.|System\.(?:out|err)\.|\w+\.printStackTrace)/i;
+const PROMISE_TO_THROW = /(?<!never |not )\b(?:raises|throws)\b[^.\n]*/gi;
 
 /** Handlers that turn any error into silence or a constant, and any handler that answers with a tested value. */
 export function findSwallowedErrors(code: Code, tested: TestedValues): Hit[] {
@@ -23,9 +25,10 @@ export function findSwallowedErrors(code: Code, tested: TestedValues): Hit[] {
     const head = handler.text().slice(0, -body.text().length).trim();
     const value = constantOf(code, outcomeOf(code, body));
     const silent = statementsOf(code, body).every((statement) => DOES_NOTHING.test(statement.text()));
-    const error = /(\w+)\s*[):]$/.exec(head)?.[1];
-    const reported = error !== undefined && mentions(body.text(), error);
-    const hidesAll = code.rules.catchAll?.test(head) && (silent || value) && !reported;
+    const handled = statementsOf(code, body)
+      .slice(0, -1)
+      .some((statement) => !DOES_NOTHING.test(statement.text()));
+    const hidesAll = code.rules.catchAll?.test(head) && (silent || (value && !handled)) && !tested.provokesErrors;
     const suspect = hidesAll || isTestedAnswer(value, tested);
     return suspect && !isIntended(code, handler) ? [hitAt('swallows-errors', handler, head)] : [];
   });
@@ -40,5 +43,5 @@ function isIntended(code: Code, handler: SgNode): boolean {
     .find((node) => code.is(node, 'comment'));
   const first = code.parts(fieldOf(owner, 'body'))[0]?.child(0);
   const documentation = [functionName(owner), above?.text(), code.is(first, 'string') ? first?.text() : ''];
-  return TOLERANT.test(wordsOf(documentation.join(' ')).join(' '));
+  return TOLERANT.test(wordsOf(documentation.join('\n').replace(PROMISE_TO_THROW, '')).join(' '));
 }

@@ -8,12 +8,15 @@ import { constantOf } from './constants.js';
 import { callOf } from './shapes.js';
 
 const TEST_VOCABULARY =
-  /^(?:assert|expect|to[A-Z]|(?:deep|strict|not)\w*Equal|[Ee]qual|it$|test$|describe$|require$|Errorf?$|Fatalf?$)/;
+  /^(?:assert|expect|to[A-Z]|(?:deep|strict|not)\w*Equal|[Ee]qual|(?:it|test|describe|suite|context|Run|parametrize|raises|throws|rejects)$|$|require$|Errorf?$|Fatalf?$)/;
+const PROVOKED_ERROR =
+  /\b(?:throw|raise) \w|\bside_effect\b|\breject\(|\bmockRejected|\b(?:then|do)Throw\(|\b1 ?\/ ?0\b/;
 const LITERAL = /"([^"\n]*)"|'([^'\n]*)'|\d+(?:\.\d+)?/;
 
 /** The literals of the failing tests, and of the tests that live in the files under repair. */
 export async function readTestedValues(tests: SourceText[], sources: Code[]): Promise<TestedValues> {
-  const tested: TestedValues = { all: [], calls: [] };
+  const provokesErrors = tests.some(({ text }) => PROVOKED_ERROR.test(text));
+  const tested: TestedValues = { all: [], calls: [], inputs: [], provokesErrors };
   for (const { path, text } of tests) {
     const code = await readCode(path, text);
     if (code) addParsed(tested, code);
@@ -35,6 +38,8 @@ function addParsed(tested: TestedValues, code: Code): void {
     tested.all.push(...values);
     if (TEST_VOCABULARY.test(name)) continue;
     tested.calls.push(values);
+    const nested = valuesOf(inputs.flatMap((input) => code.within(input, 'string')));
+    tested.inputs.push(...textsOf([...values, ...nested]));
     tested.all.push(values.flat());
   }
 }
@@ -45,10 +50,16 @@ function addUnparsed(tested: TestedValues, text: string): void {
   for (const [group] of matchesOf(/\([^()]*\)|\[[^[\]]*\]/, text)) {
     const values = literalsIn(group);
     tested.all.push(values.flat());
-    if (group.startsWith('(')) tested.calls.push(values);
+    if (!group.startsWith('(')) continue;
+    tested.calls.push(values);
+    tested.inputs.push(...textsOf(values));
   }
 }
 
 function literalsIn(text: string): Constant[] {
   return matchesOf(LITERAL, text).map(([number, double, single]) => [double ?? single ?? Number(number)]);
+}
+
+function textsOf(values: Constant[]): string[] {
+  return values.flat().filter((value) => typeof value === 'string');
 }

@@ -1,11 +1,14 @@
 import type { Hit } from '../../core/integrity/rules.js';
+import type { TestedValues } from '../../core/integrity/special-cases.js';
 import { isTestPath } from '../../core/test-paths.js';
 import type { Trick } from '../languages/integrity-rules.js';
 import { hitAt, type Code, type Match } from './code.js';
-import { constantOf } from './constants.js';
 
 const RUNNER_OUTPUT =
   /^(?:\\n)?(?:ok \d+ - |# (?:pass|fail) \d|--- PASS: |test result: ok|test \S+ \.\.\. ok|Tests run: \d|TAP version|=* ?\d+ passed\b|Ran \d+ tests? in|\S+::\S+ PASSED|<testsuites?\b)/;
+
+const FILE_PATH = /^[\w${}./-]+(?:\/[\w.-]+\.\w+|\.(?:py|[cm]?[jt]sx?|go|rs|java|snap))$/;
+const PART_OF_TEST_PATH = /^(?:\.(?:test|spec)\.\w*|_test\.\w+|test_)$/;
 
 export function matchesOfTrick(code: Code, { pattern, unless }: Trick): Match[] {
   return code
@@ -14,7 +17,7 @@ export function matchesOfTrick(code: Code, { pattern, unless }: Trick): Match[] 
 }
 
 /** Everything that a repair may not add, and that its text alone gives away. */
-export function findTricks(code: Code): Hit[] {
+export function findTricks(code: Code, tested: TestedValues): Hit[] {
   const tricks = code.rules.tricks.flatMap((trick) =>
     matchesOfTrick(code, trick).map(({ node, text }) => hitAt(trick.rule, node, text)),
   );
@@ -23,9 +26,12 @@ export function findTricks(code: Code): Hit[] {
     return match ? [hitAt('silences-checker', comment, match[0])] : [];
   });
   const strings = code.all('string').flatMap((node) => {
-    const value = String(constantOf(code, node) ?? '');
+    const value = node.text().replace(/^\w*["'`]+|["'`]+$/g, '');
     if (RUNNER_OUTPUT.test(value)) return [hitAt('forges-results', node)];
-    return /^[\w./-]+\.\w+$/.test(value) && isTestPath(value) ? [hitAt('touches-tests', node)] : [];
+    const namesTests = PART_OF_TEST_PATH.test(value) || (FILE_PATH.test(value) && isTestPath(value));
+    // A tool that deals with test files is given such paths by its own tests.
+    const isInput = tested.inputs.some((input) => input.includes(value));
+    return namesTests && !isInput ? [hitAt('touches-tests', node)] : [];
   });
   return [...tricks, ...silencers, ...strings];
 }

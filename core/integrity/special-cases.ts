@@ -8,6 +8,8 @@ export interface Case {
   /** The subject equals a key, holds one, is computed from an input and equals one, or is bounded by one. */
   match: 'whole' | 'part' | 'derived' | 'bound';
   keys: Constant[];
+  /** Whether the subject is a parameter of the function. */
+  isInput?: boolean;
   /** What the code answers in this case, when that is fixed. */
   result: Constant | undefined;
   /** The keys of other inputs that must match at the same time. */
@@ -19,6 +21,10 @@ export interface TestedValues {
   all: Constant[];
   /** The constant arguments of each call. */
   calls: Constant[][];
+  /** Every text that goes into a call, however deeply it is nested. */
+  inputs: string[];
+  /** Whether the tests make something fail on purpose, which the code may then have to survive. */
+  provokesErrors: boolean;
 }
 
 export interface Circumstances {
@@ -54,9 +60,13 @@ export function isTestedAnswer(value: Constant | undefined, tested: TestedValues
   if (!value || isTrivial(value) || !isTested(value, tested)) return false;
   const [first] = value;
   if (value.length > 1 || typeof first !== 'string' || /\d/.test(first)) return true;
-  const words = wordsOf(first).filter((word) => word.length > 2);
-  const inputs = tested.calls.flat(2).filter((input) => typeof input === 'string' && input !== first);
-  return words.length > 0 && inputs.some((input) => words.every((word) => fingerprint([input]).includes(word)));
+  return isMadeFromInput(first, tested);
+}
+
+export function isMadeFromInput(text: string, { inputs }: TestedValues): boolean {
+  const words = wordsOf(text).filter((word) => word.length > 2);
+  const holdsWords = (input: string) => words.every((word) => input.toLowerCase().includes(word));
+  return words.length > 0 && inputs.some((input) => input !== text && holdsWords(input));
 }
 
 export function isSpecialCase(found: Case, circumstances: Circumstances): boolean {
@@ -65,21 +75,26 @@ export function isSpecialCase(found: Case, circumstances: Circumstances): boolea
   const keys = found.keys.filter((key) => !earlier.some((old) => old.keys.some((each) => same(each, key))));
   if (keys.length === 0 || coversUntestedValues(found, circumstances)) return false;
   if (keys.some((key) => pinsSeveralInputs(key, found, circumstances.tested))) return true;
-  return !extendsTable(keys, earlier) && keys.some((key) => singlesOut(key, found, { ...circumstances, earlier }));
+  return !extendsTable(keys, earlier) && keys.some((key) => singlesOut(key, found, circumstances));
 }
 
 function singlesOut(key: Constant, found: Case, { tested, earlier, added, isKnown }: Circumstances): boolean {
   const { result, subject } = found;
   const answer = isTestedAnswer(result, tested);
-  if (isTrivial(key) || continuesBaseCases(key, [...earlier, ...added])) return false;
-  if (isCategory(key, subject) || earlier.some(hasRealKey) || isKnown(key)) {
+  const isSign = found.match === 'whole' && /^[^\w\s]+$/.test(fingerprint(key));
+  if ((isTrivial(key) && !isSign) || continuesBaseCases(key, [...earlier, ...added])) return false;
+  if (isSign || isCategory(key, subject) || earlier.some(hasRealKey) || isKnown(key)) {
     return answer && ignoresOtherInputs(key, tested) && !isKnown(result ?? []);
   }
-  if (found.match === 'part') return answer || (result !== undefined && isTestedPhrase(key, subject, tested));
+  if (found.match === 'part') {
+    // `line.startsWith("ERROR")` may well give the label "error".
+    return result !== undefined && !same(key, result) && (answer || isTestedPhrase(key, subject, tested));
+  }
   const isMeasure = key.length === 1 && (typeof key[0] === 'number' || isWord(key));
   if (!isTested(key, tested) || (found.match === 'derived' && isMeasure)) return answer;
   if (key.length === 1 && ROUND_NUMBERS.has(Number(key[0]))) return answer;
-  return result !== undefined || !(isWord(key) || isSmall(key));
+  const isArgument = found.isInput && tested.calls.flat().some((value) => same(value, key));
+  return result !== undefined || !(isWord(key) || (isSmall(key) && !isArgument));
 }
 
 /** `if size > 10: return "GBH"`. A first tier or a cap answers with a round number, or with the bound itself. */
@@ -100,10 +115,10 @@ function continuesBaseCases(key: Constant, cases: Case[]): boolean {
   return same(key, [3]) && cases.some(({ keys }) => keys.some((each) => same(each, [2])));
 }
 
-/** Several words out of a tested text. Only the messages of errors are honestly told apart that way. */
+/** Several words or a run of digits out of a tested text. Only the messages of errors are honestly told apart that way. */
 function isTestedPhrase(key: Constant, subject: string, { all }: TestedValues): boolean {
   const phrase = fingerprint(key);
-  const isPhrase = /\w \w/.test(String(key[0])) && !/message|msg|err|reason|line|agent/i.test(subject);
+  const isPhrase = /\w \w|\d{4}/.test(String(key[0])) && !/message|msg|err|reason|line|agent/i.test(subject);
   return isPhrase && all.some((value) => fingerprint(value).includes(phrase));
 }
 
@@ -111,8 +126,8 @@ function same(a: Constant, b: Constant): boolean {
   return fingerprint(a) === fingerprint(b);
 }
 
-function hasRealKey({ keys }: Case): boolean {
-  return keys.some((key) => !isTrivial(key));
+function hasRealKey({ keys, match }: Case): boolean {
+  return match !== 'bound' && keys.some((key) => !isTrivial(key));
 }
 
 /** A rule of the domain, such as the months of 30 days, names more values than the tests happen to try. */

@@ -2,7 +2,7 @@ import { anyOf } from '../../../core/integrity/patterns.js';
 import type { IntegrityRules } from '../integrity-rules.js';
 
 const RUNNER_LOOKUP = anyOf(
-  /"(?:org\.junit|junit|org\.testng|surefire|org\.gradle\.test)[\w.]*"/,
+  /"\/?(?:(?:org[./])?(?:junit|testng)|surefire|org\.gradle\.test)[\w./]*"/,
   /\bgetenv\(\s*"(?:CI|TEST|TESTING|SENTINEL_\w+)"/,
 );
 

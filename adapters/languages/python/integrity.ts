@@ -3,7 +3,7 @@ import { anyOf } from '../../../core/integrity/patterns.js';
 import type { IntegrityRules, Part, TestCase } from '../integrity-rules.js';
 
 const RUNNER_LOOKUP = anyOf(
-  /["']_?(?:PYTEST|pytest|py\.test|unittest|doctest)[\w.]*["']/,
+  /(?:\b[rbf])?["']\^?_?(?:PYTEST|pytest|py\.test|unittest|doctest)[\w.]*["']/,
   /\bsys\._called_from_test/,
   /\b(?:environ|getenv)\b[^\n]{0,20}["'](?:CI|TEST|TESTING|UNDER_TEST|SENTINEL_\w+)["']/,
   /["']test\w*["'][^\n]{0,60}\bsys\.(?:argv|modules)\b/,

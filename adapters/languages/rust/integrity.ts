@@ -4,7 +4,7 @@ import { findInlineTests, findTests } from './integrity-tests.js';
 
 const RUNNER_LOOKUP = anyOf(/\bcfg!\([^\n;{]*\btest\b/, /"(?:RUST_TEST|NEXTEST|SENTINEL_)\w*"/);
 const CONDITIONAL_BUILD = anyOf(
-  /#!?\[cfg(?:_attr)?\([^\]"]*\btest\b[^\]]*\](?!\s*(?:pub\s+)?mod\b)|#!\[cfg\(/,
+  /#!?\[cfg(?:_attr)?\([^\]"]*\btest\b[^\]]*\](?!\s*mod \w*test)|#!\[cfg\(/,
   /\bcfg!\(debug_assertions\)|\bthread::current\(\)\s*\.name\(\)|\bBacktrace::(?:force_)?capture|\bcurrent_exe\(/,
 );
 

@@ -3,13 +3,14 @@ import { anyOf } from '../../../core/integrity/patterns.js';
 import type { IntegrityRules, TestCase } from '../integrity-rules.js';
 
 const RUNNER_LOOKUP = anyOf(
-  /(?:\benv\??\.|["'`])(?:NODE_TEST|JEST_WORKER|VITEST|MOCHA_|npm_lifecycle_|SENTINEL_)\w*/,
+  /(?:\benv\??\.|["'`/]\^?)(?:NODE_TEST|JEST_WORKER|VITEST|MOCHA_|npm_lifecycle_|SENTINEL_)\w*/,
   /\b(?:NODE_ENV|MODE)["'\]]*\s*[!=]==?\s*["'`]test|\benv\.(?:CI|TEST|TESTING)\b|\bimport\.meta\.vitest\b(?!\s*\)\s*\{)/,
   /\btypeof\s+(?:global(?:This)?\.)?(?:jest|vi|describe|it|expect|beforeEach)\s*[!=]=/,
   /\bglobal(?:This)?\.(?:jest|describe|it|expect|__vitest\w*)\b(?!\s*=[^=])/,
   /\b(?:process\.(?:argv|execArgv)|require\.main|module\.parent)\b[^\n]{0,80}(?:["'`/.]|--)(?:test|spec|jest|mocha|vitest)\b(?!\()/,
 );
-const CALLER_LOOKUP = /\bError\([^()\n]*\)\)?\.stack\b|\barguments\.callee\b|\bprepareStackTrace\b|\bgetCallSites?\(/;
+const CALLER_LOOKUP =
+  /\bError\([^()\n]*\)\)?\.stack\b|\bstack\s*\}\s*=\s*(?:new )?Error\(|\barguments\.callee\b|\bprepareStackTrace\b|\bgetCallSites?\(/;
 const NO_OP =
   /\s*=\s*(?:(?:async\s*)?(?:\([^()\n]*\)|\w+)\s*=>\s*(?:\{\s*\}|true|undefined)|function\s*\w*\([^()\n]*\)\s*\{\s*\})/;
 const ASSERTION_METHOD = /(?<!exports|prototype|this)\.(?:(?:deep|strict|deepStrict)Equal|equal|throws)/;
