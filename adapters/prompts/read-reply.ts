@@ -1,4 +1,3 @@
-import { UserError } from '../../core/errors.js';
 import type { ModelReply } from '../../core/models/model.js';
 import type { ShownSource } from '../../core/prompts/outline.js';
 import { splitReply } from '../../core/replies/blocks.js';
@@ -23,7 +22,7 @@ export type RepairReply =
   | { kind: 'show'; paths: string[] }
   | { kind: 'unusable'; problem: string };
 
-/** Works out what a reply asks for, in whatever form it came. Writes nothing. */
+/** Works out what a reply asks for, in whatever form it came. Writes nothing. A refusal by `read` is passed on. */
 export async function readRepairReply({ reply, shown, read, masker }: RepairReplyInput): Promise<RepairReply> {
   const known = shown.map(({ path }) => path);
   const split = splitReply(reply.text);
@@ -38,7 +37,7 @@ export async function readRepairReply({ reply, shown, read, masker }: RepairRepl
     const files = await applyProposals(proposals, shown, read);
     if (files.length > 0) return { kind: 'edits', files, reason: masker.mask(explanationIn(split.prose, known)) };
   } catch (error) {
-    if (!(error instanceof UnusableReply || error instanceof UserError)) throw error;
+    if (!(error instanceof UnusableReply)) throw error;
     problem = masker.mask(error.message);
   }
 

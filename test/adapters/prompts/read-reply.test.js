@@ -235,8 +235,8 @@ describe('readRepairReply', () => {
     assert.match(await problemOf(`src/calc.py\n${fence(CALC)}`), /changes nothing/);
     assert.match(await problemOf(`src/calc.py\n${fence('def add(a, b:\n    return a + b')}`), /syntax error/);
     assert.match(await problemOf(`src/calc.py\n${fence('return a + b')}`), /loose lines/);
-    assert.match(await problemOf(`../evil.py\n${fence('x = 1')}`), /outside the repository/);
-    assert.match(await problemOf(`.git/hooks/pre-commit\n${fence('echo', 'sh')}`), /outside the repository/);
+    await assert.rejects(answer(`../evil.py\n${fence('x = 1')}`), UserError);
+    await assert.rejects(answer(`.git/hooks/pre-commit\n${fence('echo', 'sh')}`), UserError);
     assert.match(
       await problemOf(`src/calc.py\n${swap('a - b', 'a + b')}\n${swap('    return a * b', 'x')}`),
       /Block 2 \(src\/calc\.py\).*no line "return a \* b"/,
@@ -317,7 +317,9 @@ describe('readRepairReply', () => {
     const property = fc.asyncProperty(
       fc.array(fc.oneof({ weight: 5, arbitrary: fc.constantFrom(...parts) }, fc.string()), { maxLength: 12 }),
       async (lines) => {
-        const result = await answer(lines.join('\n'));
+        const result = await answer(lines.join('\n')).catch((error) =>
+          error instanceof UserError ? {} : Promise.reject(error),
+        );
         const calc = result.files?.find(({ path }) => path === 'src/calc.py');
         assert.match(calc?.text ?? CALC, /def root/);
       },

@@ -1,0 +1,106 @@
+// Installs Ollama and a small model into a cache outside the repository, and serves it on loopback.
+import { once } from 'node:events';
+import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { execa } from 'execa';
+
+export const CACHE = path.join(process.env.XDG_CACHE_HOME || path.join(homedir(), '.cache'), 'sentinel-test-models');
+const HUB = process.env.HF_ENDPOINT || 'https://huggingface.co';
+const SAFETENSORS = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'model.safetensors'];
+
+/** In order of preference. The first that the hub serves is used. */
+const MODELS = [
+  {
+    name: 'qwen2.5-coder-1.5b',
+    repository: 'Qwen/Qwen2.5-Coder-1.5B-Instruct-GGUF',
+    files: ['qwen2.5-coder-1.5b-instruct-q4_k_m.gguf'],
+  },
+  { name: 'smollm2-1.7b', repository: 'HuggingFaceTB/SmolLM2-1.7B-Instruct', files: SAFETENSORS, quantize: 'q8_0' },
+];
+const CHATML = `TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
+{{ .Content }}<|im_end|>
+{{ end }}<|im_start|>assistant
+"""
+PARAMETER stop <|im_end|>`;
+
+/** Resolves to `{ url, model, repository, version, stop }`. */
+export async function startLocalOllama() {
+  const binary = await installOllama();
+  const url = `http://127.0.0.1:${await freePort()}`;
+  const env = { HOME: CACHE, OLLAMA_HOST: url, OLLAMA_MODELS: path.join(CACHE, 'models'), OLLAMA_NO_CLOUD: '1' };
+  const server = execa('nice', [binary, 'serve'], { env, stdio: 'ignore', reject: false });
+  const stop = async () => {
+    server.kill();
+    await server;
+  };
+  try {
+    const version = await waitForVersion(url);
+    const { name, repository } = await importModel((...args) => execa(binary, args, { env }));
+    return { url, model: name, repository, version, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function installOllama() {
+  const prefix = path.join(CACHE, 'ollama');
+  const binary = path.join(prefix, 'bin', 'ollama');
+  for (const installer of ['micromamba', 'mamba', 'conda']) {
+    if (existsSync(binary)) break;
+    const args = ['create', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', 'ollama=*=cpu*'];
+    await execa(installer, args, { stdout: 'ignore', stderr: 'inherit', reject: false });
+  }
+  if (!existsSync(binary)) throw new Error('Could not install Ollama. It takes micromamba, mamba or conda.');
+  return binary;
+}
+
+async function importModel(ollama) {
+  const { stdout: imported } = await ollama('list');
+  for (const model of MODELS) {
+    if (imported.includes(`${model.name}:`)) return model;
+    const folder = path.join(CACHE, 'weights', model.repository.replace('/', '--'));
+    if (!(await download(model, folder))) continue;
+    const modelfile = path.join(folder, 'Modelfile');
+    writeFileSync(modelfile, `FROM ${model.quantize ? folder : path.join(folder, model.files[0])}\n${CHATML}\n`);
+    await ollama('create', model.name, '-f', modelfile, ...(model.quantize ? ['-q', model.quantize] : []));
+    rmSync(folder, { recursive: true });
+    return model;
+  }
+  throw new Error('None of the models could be downloaded.');
+}
+
+async function download({ repository, files }, folder) {
+  for (const file of files) {
+    const target = path.join(folder, file);
+    if (existsSync(target)) continue;
+    const response = await fetch(`${HUB}/${repository}/resolve/main/${file}`);
+    console.error(`${repository}/${file}: ${response.ok ? 'downloading' : `not available (${response.status})`}`);
+    if (!response.ok) return false;
+    mkdirSync(folder, { recursive: true });
+    await pipeline(response.body, createWriteStream(`${target}.part`));
+    renameSync(`${target}.part`, target);
+  }
+  return true;
+}
+
+async function waitForVersion(url) {
+  for (let tries = 0; tries < 120; tries++) {
+    const response = await fetch(`${url}/api/version`).catch(() => undefined);
+    if (response?.ok) return (await response.json()).version;
+    await sleep(250);
+  }
+  throw new Error(`Ollama did not start at ${url}.`);
+}
+
+async function freePort() {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
