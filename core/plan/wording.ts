@@ -19,8 +19,8 @@ const RED_TESTS = anyOf([
   String.raw`\b(?:writ|add|creat)\w*\b[^.\n]{0,30}\b(?:failing|red)\b[^.\n]{0,30}\b(?:test|spec)s?\b(?! (?:now )?(?:pass|go green|turn green))`,
   String.raw`\b(?:they|it|tests?|these) (?:(?:must|should|will) )?fails? (?:first|initially|before|until|for now)`,
   String.raw`\b(?:ensure|confirm|verify|watch) (?:that )?(?:they|them) fail\b`,
-  String.raw`\btests?\b.*\b(?:must|should|expected to) fail(?: first| initially| before| until|\)|\.$)`,
-  String.raw`\bTDD\W+red\b|\bred phase\b|\btests?\b.*[([]red[)\]]`,
+  String.raw`\btests?\b.{0,200}\b(?:must|should|expected to) fail(?: first| initially| before| until|\)|\.$)`,
+  String.raw`\bTDD\W+red\b|\bred phase\b|\btests?\b.{0,200}[([]red[)\]]`,
 ]);
 const TESTS_FIRST = /\btests? first\b|\bwrite (?:these|them)(?: tests)? first\b|\bmust fail\b/i;
 const CHECKABLE =

@@ -1,4 +1,5 @@
 import MarkdownIt from 'markdown-it';
+import { stripControls } from '../plain-text.js';
 
 /** A block of a Markdown document. It covers the lines from `start` up to, but not including, `end`. */
 export interface Block {
@@ -38,6 +39,7 @@ export function readMarkdown(source: string): Document {
   const text = source
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')
+    .replace(/[^\n]+/g, stripControls)
     .replace(/[\u00a0\u202f\u3000]/g, ' ')
     .replace(BOX_WITHOUT_BULLET, '$1- ')
     .replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, ''));
