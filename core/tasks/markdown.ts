@@ -27,7 +27,7 @@ const KINDS: Record<string, Block['kind']> = {
   html_block: 'comment',
 };
 const FRONT_MATTER = /^---[ \t]*\n(?=[\w"'-]+ *:)[^]*?\n(?:---|\.\.\.)[ \t]*(?=\n|$)/;
-const BOX_WITHOUT_BULLET = /^( *)(?:-|• ?)?(?=\[[ xX]\] \**(?:T|TASK)-?\d)/gm;
+const BOX_WITHOUT_BULLET = /^( *)(?:-|• ?)?(?=\[[ xX~#-]\] \**(?:T|TASK)-?\d)/gm;
 // Tags such as <details> would swallow the tasks below them, so the parser is shown comments only.
 const TAG_START = /<(?!!--)/g;
 const TAG_STAND_IN = '\uE000';
