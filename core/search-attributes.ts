@@ -4,3 +4,12 @@ export const SEARCH_ATTRIBUTES = {
   repository: 'SentinelRepository',
   result: 'SentinelResult',
 } as const;
+
+export function keyword(name: keyof typeof SEARCH_ATTRIBUTES, value: string) {
+  return { key: { name: SEARCH_ATTRIBUTES[name], type: 'KEYWORD' as const }, value };
+}
+
+/** The attributes of a run that is starting. */
+export function searchAttributesOf(taskId: string, repository: string) {
+  return [keyword('task', taskId), keyword('repository', repository), keyword('result', 'RUNNING')];
+}

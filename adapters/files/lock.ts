@@ -25,7 +25,7 @@ export async function tryLock<Holder>(
     while (!(await moveIntoPlace(staged, lock))) {
       for (const name of (await ifExists(readdir(lock))) ?? []) {
         if (name === token) return undefined;
-        const other = await readJson<Holder>(path.join(lock, name)).catch(() => undefined);
+        const other = await readJson<Holder>(path.join(lock, name)).catch(ignoreDamage);
         if (other !== undefined && (await isHolding(other))) return other;
         await rm(path.join(lock, name), { force: true });
       }
@@ -70,4 +70,10 @@ async function moveIntoPlace(staged: string, lock: string): Promise<boolean> {
     if (hasCode(error, 'ENOTEMPTY', 'EEXIST')) return false;
     throw error;
   }
+}
+
+/** A holder's file that a crash left empty holds nothing. Any other failure to read it says nothing about the holder. */
+function ignoreDamage(error: unknown): undefined {
+  if (error instanceof SyntaxError) return undefined;
+  throw error;
 }

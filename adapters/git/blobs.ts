@@ -29,7 +29,8 @@ export async function readVersions(
   const skipped: SkippedFile[] = [];
   for (const edit of edits) {
     const version = { path: edit.path, before: textOf(edit.before), after: textOf(edit.after) };
-    if (edit.after && version.after === null) skipped.push({ file: edit.path, reason: whyNoText(edit.after, contents) });
+    if (edit.after && version.after === null)
+      skipped.push({ file: edit.path, reason: whyNoText(edit.after, contents) });
     else if (version.before !== null || version.after !== null) versions.push(version);
   }
   return { versions, skipped };
@@ -53,7 +54,9 @@ async function readSmallBlobs(place: GitPlace, blobs: string[]): Promise<Map<str
     .split('\n')
     .map((size, position) => ({ blob: blobs[position] ?? '', size: Number(size) }))
     .filter(({ size }) => size <= MAX_TEXT_BYTES);
-  const batch = await gitBytes(place, ['cat-file', '--batch'], { input: small.map(({ blob }) => `${blob}\n`).join('') });
+  const batch = await gitBytes(place, ['cat-file', '--batch'], {
+    input: small.map(({ blob }) => `${blob}\n`).join(''),
+  });
   let offset = 0;
   for (const { blob, size } of small) {
     const start = batch.indexOf('\n', offset) + 1;

@@ -49,7 +49,9 @@ async function copyIndex(repository: Repository, index: string): Promise<void> {
 
 /** `assume-unchanged` and `skip-worktree` make git overlook an edit, and the gates would still run on it. */
 async function unhideEdits(repository: Repository, index: string): Promise<void> {
-  const flagged = (await gitFields(repository, ['ls-files', '-z', '-v'], { index })).filter((entry) => /^[hsS]/.test(entry));
+  const flagged = (await gitFields(repository, ['ls-files', '-z', '-v'], { index })).filter((entry) =>
+    /^[hsS]/.test(entry),
+  );
   const hidden: string[] = [];
   for (const entry of flagged) {
     const file = entry.slice(2);

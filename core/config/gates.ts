@@ -20,7 +20,10 @@ const DEFAULT_TIMEOUT_SECONDS = 600;
 /** `layers` run from the most general to the most specific. */
 export function resolveGates(names: GateName[], layers: GatesConfig[], detected: DetectedCommands): Gate[] {
   return names.map((name) => {
-    const gate = layers.reduce<NonNullable<GatesConfig[GateName]>>((below, layer) => ({ ...below, ...layer[name] }), {});
+    const gate = layers.reduce<NonNullable<GatesConfig[GateName]>>(
+      (below, layer) => ({ ...below, ...layer[name] }),
+      {},
+    );
     return {
       name,
       enabled: gate.enabled ?? true,

@@ -8,13 +8,16 @@ const dollars = z.number().min(0);
 const text = z.string().trim().min(1);
 const pathPatterns = z.array(text).default([]);
 
-const regularExpression = z.string().min(1).superRefine((pattern, context) => {
-  try {
-    new RegExp(pattern);
-  } catch (error) {
-    context.addIssue({ code: 'custom', message: messageOf(error) });
-  }
-});
+const regularExpression = z
+  .string()
+  .min(1)
+  .superRefine((pattern, context) => {
+    try {
+      new RegExp(pattern);
+    } catch (error) {
+      context.addIssue({ code: 'custom', message: messageOf(error) });
+    }
+  });
 
 const logFile = text.refine(
   (file) => file.endsWith('.json') && !/^[/~]|(^|\/)(\.\.|\.git)\//i.test(file),

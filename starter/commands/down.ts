@@ -1,5 +1,5 @@
 import { sentinelHome } from '../../adapters/files/home.js';
-import { printResult } from '../runtime/output.js';
+import { printResult } from '../output.js';
 import { stopProcesses } from '../runtime/processes.js';
 
 export async function run(options: { json?: boolean }): Promise<number> {

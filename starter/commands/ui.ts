@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { UserError } from '../../core/errors.js';
 import { ensureRuntime } from '../runtime/index.js';
-import { notify, printResult } from '../runtime/output.js';
+import { notify, printResult } from '../output.js';
 
 export async function run(options: { json?: boolean }): Promise<number> {
   const runtime = await ensureRuntime(notify);

@@ -4,7 +4,7 @@ import { readBuildId } from '../../adapters/temporal/build.js';
 import { readRecord, withRuntimeLock, writeRecord } from '../../adapters/temporal/records.js';
 import { serve } from '../../worker/serve.js';
 import { prepareSetting } from '../runtime/index.js';
-import { notify, printResult } from '../runtime/output.js';
+import { notify, printResult } from '../output.js';
 import { fetchBinaryIfNeeded, startCluster } from '../runtime/processes.js';
 
 /** Makes this process the home's worker, until Ctrl-C. */

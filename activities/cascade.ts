@@ -1,0 +1,110 @@
+import path from 'node:path';
+import { listSources } from '../adapters/git/sources.js';
+import { findImporters } from '../adapters/interfaces/find-importers.js';
+import { unlockCheckout } from '../adapters/store/checkout-lock.js';
+import type { OpenRun } from '../adapters/store/open-run.js';
+import { publishMember, publishRun } from '../adapters/store/publish-run.js';
+import { addCascadeNotes } from '../adapters/tasks/add-notes.js';
+import { reorchestrate } from '../adapters/tasks/reorchestrate.js';
+import { readTaskFile } from '../adapters/tasks/task-file.js';
+import { findImpacts, type Impact } from '../core/cascade/impacts.js';
+import { renderCascadeReport } from '../core/report/cascade-report.js';
+import { taskFolder } from '../core/report/folders.js';
+import { membersOf } from '../core/run/request.js';
+import { chargedWithRepairOf, judgedTasks } from '../core/run/shares.js';
+import type { Task } from '../core/tasks/task.js';
+import { listSome } from '../core/wording.js';
+import { repairAsItStands } from './radius.js';
+import { forHistory } from './step.js';
+
+interface Analysis {
+  tasks: Task[];
+  files: string[];
+  impacts: Impact[];
+}
+
+/** Finds the pending tasks that the repair affects. It changes none of the user's files. */
+export async function traceImpact(run: OpenRun): Promise<string> {
+  const { impacts } = await analyse(run);
+  const affectedTasks = impacts.map(({ task }) => task);
+  run.record.cascade = { affectedTasks, annotatedTasks: [], applied: false, reOrchestrated: false };
+  return forHistory(run, listSome(affectedTasks, 12) || 'none');
+}
+
+/** Writes the report that a person decides on, and lets go of the checkout while they do. */
+export async function pause(run: OpenRun): Promise<void> {
+  const manifest = await publishRun(run, { finalResult: 'WAITING' });
+  for (const task of membersOf(run.request)) await publishMember(run, manifest, task);
+  await run.publish('cascade.md', renderCascadeReport(manifest));
+  await unlockCheckout(run.repository, run.request.runId);
+  run.record.paused = true;
+  await run.save();
+  await run.report('paused', `Cascade required for the ${run.request.id} fix`);
+}
+
+/** Whoever is watching the run shows the diff. */
+export async function showReview(run: OpenRun): Promise<void> {
+  await run.report('review', 'Review: the run stays paused');
+}
+
+/** Tells the pending tasks, and updates the plan. The task file is read again, since a pause can last for days. */
+export async function cascade(run: OpenRun): Promise<string> {
+  const { request, repository, record } = run;
+  const { config, taskFile } = request;
+  const { tasks, files, impacts } = await analyse(run);
+  const lock = path.join(repository.gitDir, 'sentinel/tasks.lock');
+  const note = {
+    sourceId: request.id,
+    date: new Date().toISOString().slice(0, 10),
+    summaryPath: `${taskFolder(request.id)}/summary.md`,
+  };
+  const isNoting = taskFile !== undefined && config.cascade.auto_update_tasks;
+  const annotatedTasks = isNoting ? await addCascadeNotes({ file: taskFile, lock, impacts, ...note }) : [];
+
+  let reOrchestrated = record.cascade?.reOrchestrated ?? false;
+  const judged = judgedTasks(request, record.scan);
+  for (const { id } of config.cascade.re_orchestrate ? judged : []) {
+    const own = files.filter((file) => chargedWithRepairOf(file, judged) === id);
+    if (own.length === 0) continue;
+    const changed = await reorchestrate({
+      root: repository.root,
+      lock,
+      tasks,
+      sourceKeys: [id],
+      files: own,
+      planning: config,
+    });
+    reOrchestrated ||= changed;
+  }
+  record.cascade = { affectedTasks: impacts.map(({ task }) => task), annotatedTasks, applied: true, reOrchestrated };
+
+  const affected = listSome(record.cascade.affectedTasks, 12);
+  const told =
+    annotatedTasks.length > 0
+      ? `noted on ${listSome(annotatedTasks, 12)}`
+      : affected && `affects ${affected}; no notes written`;
+  const summary = (told || 'no pending task is affected') + (reOrchestrated ? '; the plan is updated' : '');
+  await run.report('good', `Cascade: ${summary}`);
+  return forHistory(run, summary);
+}
+
+async function analyse(run: OpenRun): Promise<Analysis> {
+  const { request, repository, record, masker } = run;
+  const files = (await repairAsItStands(run)).map((edit) => edit.path);
+  if (request.taskFile === undefined) return { tasks: [], files, impacts: [] };
+  const { tasks } = await readTaskFile(request.taskFile);
+  // A signature can hold a secret as a default value, and the task file is committed.
+  const mask = (signature: string | null) => signature && masker.mask(signature);
+  const changes = (record.reach?.interfaceChanges ?? []).map((each) => ({
+    ...each,
+    before: mask(each.before),
+    after: mask(each.after),
+  }));
+  const reshaped = [
+    ...new Set(changes.filter(({ before, breaking }) => before !== null || breaking).map(({ file }) => file)),
+  ];
+  const importers =
+    reshaped.length > 0 ? await findImporters(reshaped, await listSources(repository, record.tree)) : [];
+  const sourceKeys = judgedTasks(request, record.scan).map(({ id }) => id);
+  return { tasks, files, impacts: findImpacts({ tasks, sourceKeys, files, changes, importers }) };
+}

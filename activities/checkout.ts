@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { takeSnapshot } from '../adapters/git/snapshot.js';
+import { diffTrees } from '../adapters/git/trees.js';
+import { languageOf } from '../adapters/languages/registry.js';
+import { tryLockCheckout, unlockCheckout } from '../adapters/store/checkout-lock.js';
+import { OpenRun } from '../adapters/store/open-run.js';
+import { publishRun } from '../adapters/store/publish-run.js';
+import type { Edit } from '../core/edit.js';
+import type { RunRef } from '../core/run/protocol.js';
+import { activeTasks } from '../core/run/request.js';
+import { otherOwnerOf } from '../core/run/shares.js';
+import { listSome } from '../core/wording.js';
+import { cancellation, type Dependencies, forHistory } from './step.js';
+
+const LONGEST_WAIT_MS = 60_000;
+const POLL_MS = 150;
+const WRITTEN_BY_TOOLS = /(\.lock|-lock\.\w+|\.log|go\.sum)$/;
+
+/** Waits a while to become the checkout's one writer. The workflow asks again until it is. */
+export async function takeCheckout(run: OpenRun, _: unknown, { home, isRunOpen }: Dependencies): Promise<boolean> {
+  const { id, runId, workflowId } = run.request;
+  if (run.record.paused) {
+    run.record.paused = false;
+    await publishRun(run, { finalResult: 'RUNNING' });
+    await run.save();
+  }
+  const writer = { label: `the run of ${id}`, run: { home, runId, workflowId } };
+  let announced: string | undefined;
+  for (const deadline = Date.now() + LONGEST_WAIT_MS; Date.now() < deadline;) {
+    const other = await tryLockCheckout(run.repository, runId, writer, isRunOpen);
+    if (!other) return true;
+    if (other.label !== announced) await run.report('working', `Waiting for ${other.label}, which holds the checkout`);
+    announced = other.label;
+    await sleep(POLL_MS, undefined, { signal: cancellation() });
+  }
+  return false;
+}
+
+/**
+ * Names the files that were edited while the gates ran, since a pass says nothing about those.
+ * Tests may rewrite their own data every time, so on a second look only source code counts.
+ */
+export async function confirmTree(
+  run: OpenRun,
+  { isFirstLook }: { isFirstLook: boolean },
+): Promise<{ moved?: string }> {
+  const { tree, edits } = await editsSince(run, run.record.tree);
+  const { tasks, otherTasks } = run.request;
+  const ours = edits.filter(({ path }) => !otherOwnerOf(path, activeTasks({ tasks }), otherTasks));
+  const data = ours.filter((edit) => edit.before !== null && !isSource(edit) && !WRITTEN_BY_TOOLS.test(edit.path));
+  const moved = [...ours.filter(isSource), ...(isFirstLook ? data : [])];
+  run.record.treeAfterGates = tree;
+  if (moved.length > 0) return { moved: await announceMove(run, moved) };
+  if (data.length > 0) await run.warn(`The gates themselves rewrite ${listSome(data.map(({ path }) => path))}.`);
+  return {};
+}
+
+/** Whether anything was edited while the run was paused. */
+export async function hasTreeChanged(run: OpenRun): Promise<boolean> {
+  const { edits } = await editsSince(run, run.record.treeAfterGates ?? run.record.tree);
+  if (edits.length > 0) await announceMove(run, edits);
+  return edits.length > 0;
+}
+
+/** Lets go of the checkout and removes the run's private files, its environment among them. */
+export async function closeRun({ home }: Dependencies, { runId }: RunRef): Promise<void> {
+  const run = await OpenRun.open(home, runId);
+  if (!run) return;
+  try {
+    await unlockCheckout(run.repository, runId);
+  } finally {
+    await run.remove();
+  }
+}
+
+export async function editsSince(run: OpenRun, earlier: string): Promise<{ tree: string; edits: Edit[] }> {
+  const tree = await takeSnapshot(run.repository);
+  const edits = await diffTrees(run.repository, earlier, tree);
+  return { tree, edits: edits.filter(({ path }) => !run.isOwnFile(path)) };
+}
+
+export function isSource({ path }: Edit): boolean {
+  return languageOf(path) !== undefined;
+}
+
+export async function announceMove(run: OpenRun, edits: Edit[]): Promise<string> {
+  const files = listSome(edits.map(({ path }) => path));
+  await run.report('note', `${files} changed meanwhile, so the work is checked again`);
+  return forHistory(run, files);
+}

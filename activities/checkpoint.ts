@@ -1,0 +1,51 @@
+import { commitPaths } from '../adapters/git/commit.js';
+import { emptyTree, findCommit } from '../adapters/git/repository.js';
+import { diffTrees } from '../adapters/git/trees.js';
+import type { OpenRun } from '../adapters/store/open-run.js';
+import { isBlocking } from '../core/blocking.js';
+import { UserError } from '../core/errors.js';
+import { oneLine } from '../core/plain-text.js';
+import { judgedTasks } from '../core/run/shares.js';
+import { listSome } from '../core/wording.js';
+import { editsSince } from './checkout.js';
+
+/** Commits the verified work, if every task of the run has passed. Files left to other tasks stay uncommitted. */
+export async function checkpoint(run: OpenRun): Promise<string> {
+  const { request, record, repository } = run;
+  const obstacle = findObstacle(run);
+  if (obstacle) {
+    record.checkpoint = { commit: null, reason: obstacle };
+    await run.warn(`No checkpoint: ${obstacle}.`);
+    return 'withheld';
+  }
+  const theirs = new Set(record.scan?.leftToOthers.map(({ file }) => file));
+  const { tree, edits: late } = await editsSince(run, record.treeAfterGates ?? record.tree);
+  const unseen = late.map(({ path }) => path).filter((file) => !theirs.has(file));
+  if (unseen.length > 0) throw new UserError(`No checkpoint: ${listSome(unseen)} changed after the gates ran.`);
+
+  const head = await findCommit(repository, 'HEAD');
+  const from = head ?? (await emptyTree(repository));
+  // What the gates left behind was never scanned, so only what was judged goes in, along with the notes and the plan.
+  const judged = new Set((await diffTrees(repository, from, record.tree)).map(({ path }) => path));
+  const files = (await diffTrees(repository, from, tree))
+    .map(({ path }) => path)
+    .filter(
+      (file) =>
+        (judged.has(file) || run.isOwnFile(file)) && !theirs.has(file) && file !== request.config.cascade.log_file,
+    );
+  const tasks = request.tasks.map(({ id }) => `- ${oneLine(id)}`).join('\n');
+  const message = `Checkpoint ${oneLine(request.id)}\n\nVerified by sentinel run ${request.runId}:\n${tasks}`;
+  const commit = files.length > 0 ? await commitPaths(repository, files, message) : (head ?? null);
+  // On a repeat the commit is there already.
+  const isNew = commit !== (record.head ?? null);
+  record.checkpoint = isNew ? { commit } : { commit: null, reason: 'everything is committed already' };
+  await run.report('good', `Checkpoint: ${isNew ? `committed ${commit?.slice(0, 8)}` : record.checkpoint.reason}`);
+  return isNew ? 'committed' : 'nothing to commit';
+}
+
+function findObstacle({ request, record }: OpenRun): string | undefined {
+  if (record.scan?.findings.some(isBlocking)) return 'a task has blocking findings';
+  const judged = new Set(judgedTasks(request, record.scan).map(({ id }) => id));
+  const unverified = request.tasks.map(({ id }) => id).filter((id) => !judged.has(id));
+  return unverified.length > 0 ? `${listSome(unverified)} has not been verified` : undefined;
+}

@@ -1,0 +1,88 @@
+import path from 'node:path';
+import { isIdleCommand } from '../adapters/detection/idle-command.js';
+import { gateEnvironment } from '../adapters/process/environment.js';
+import { runCommand } from '../adapters/process/run-command.js';
+import { missingTool } from '../adapters/runners/missing-tool.js';
+import { runTests } from '../adapters/runners/run-tests.js';
+import type { OpenRun } from '../adapters/store/open-run.js';
+import { type Gate, type GateName, willRun } from '../core/config/gates.js';
+import { UserError } from '../core/errors.js';
+import { type GateResult, type GateRun, isRed, judgeGate, testGateWithoutTests } from '../core/gates/gate-result.js';
+import { listSome } from '../core/wording.js';
+import { attemptOf } from './iteration/attempt.js';
+import { cancellation, forHistory } from './step.js';
+
+export interface GateInput {
+  name: GateName;
+  /** The attempt that is being tested; 0 outside the ladder. */
+  attempt: number;
+}
+
+export interface GateVerdict {
+  /** `stuck` is a failure that no edit to the code can mend. */
+  verdict: 'passed' | 'red' | 'stuck' | 'unverifiable';
+  summary: string;
+}
+
+export interface StoredGate extends Partial<GateRun> {
+  result: GateResult;
+}
+
+/** Runs one gate. A red gate is a result, not an error. */
+export async function gate(run: OpenRun, { name, attempt }: GateInput): Promise<GateVerdict> {
+  const stored = await examine(run, gateOf(run, name));
+  const { result, outcome } = stored;
+  await run.keep(`gate-${attempt}-${name}`, stored);
+  if (outcome) await run.publish(`${attempt ? `attempt-${attempt}-` : ''}${name}.log`, run.masker.mask(outcome.output));
+  const holder = attempt ? attemptOf(run, attempt) : run.record;
+  holder.gates = [...holder.gates.filter((each) => each.name !== name), result];
+
+  const summary = result.reason + (result.failing.length > 0 ? `: ${listSome(result.failing, 3)}` : '');
+  if (!attempt && !result.unverifiable) await run.report(isRed(result) ? 'bad' : 'good', `Gate ${name}: ${summary}`);
+  if (result.runner === 'unknown' && result.status === 'passed') {
+    await run.warn('The test runner was not recognised, so its exit code alone decided.');
+  }
+  const verdict = result.unverifiable
+    ? 'unverifiable'
+    : result.missing_tool
+      ? 'stuck'
+      : isRed(result)
+        ? 'red'
+        : 'passed';
+  return { verdict, summary: forHistory(run, summary) };
+}
+
+export function recallGate(run: OpenRun, attempt: number, name: GateName): Promise<StoredGate | undefined> {
+  return run.recall<StoredGate>(`gate-${attempt}-${name}`);
+}
+
+export function gateOf({ request }: OpenRun, name: GateName): Gate {
+  const found = request.gates.find((each) => each.name === name && each.enabled);
+  if (!found) throw new UserError(`The ${name} gate is switched off.`);
+  return found;
+}
+
+/** Runs a gate's command and judges it, recording nothing. */
+export async function examine(run: OpenRun, which: Gate): Promise<StoredGate> {
+  const { request, repository } = run;
+  const isTest = which.name === 'test';
+  if (!willRun(which) || (isTest && (await isIdleCommand(which.command, request.folder)))) {
+    return { result: testGateWithoutTests(which) };
+  }
+  await run.report('working', `Gate ${which.name}: ${which.command}`);
+  const command = {
+    command: which.command,
+    cwd: request.folder,
+    env: { ...gateEnvironment(repository.env), SENTINEL_CHECKOUT: repository.root },
+    timeoutMs: which.timeoutSeconds * 1000,
+    signal: cancellation(),
+    pidFile: path.join(run.folder, 'command.pid'),
+  };
+  const ran = isTest
+    ? await runTests({ ...command, root: repository.root, scratchDir: run.folder, junitXml: which.junitXml })
+    : { outcome: await runCommand(command) };
+  const gateRun: GateRun = { ...ran, missingTool: missingTool(ran.outcome) };
+  // The result keeps only the end of the output. Masking comes first, or the cut could leave half a secret.
+  const masked = { ...gateRun, outcome: { ...ran.outcome, output: run.masker.mask(ran.outcome.output) } };
+  return { ...gateRun, result: judgeGate(which, masked, request) };
+}

@@ -1,0 +1,95 @@
+// The life of one attempt, which several activities share.
+import { createHash } from 'node:crypto';
+import { revertEdits } from '../../adapters/edits/apply-edits.js';
+import { keepAlive, sentinelRef } from '../../adapters/git/repository.js';
+import { countLines, patchBetween, treesAround } from '../../adapters/git/trees.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import type { Tier, TierName } from '../../core/config/tiers.js';
+import type { Edit } from '../../core/edit.js';
+import { UserError } from '../../core/errors.js';
+import { oneLine } from '../../core/plain-text.js';
+import { attemptPatchName } from '../../core/report/folders.js';
+import type { Attempt, AttemptOutcome, TierEnd } from '../../core/run/record.js';
+import { listSome } from '../../core/wording.js';
+
+export interface AttemptRef {
+  attempt: number;
+}
+
+export function attemptOf({ record }: OpenRun, number: number): Attempt {
+  const attempt = record.attempts.find((each) => each.number === number);
+  if (!attempt) throw new UserError(`The run has no attempt ${number}.`);
+  return attempt;
+}
+
+export function tierOf({ request }: OpenRun, name: TierName): Tier {
+  const tier = request.tiers.find((each) => each.name === name);
+  if (!tier) throw new UserError(`${name} is switched off.`);
+  return tier;
+}
+
+/** Such as `Tier 1, iteration 2 of 5`. */
+export function labelOf(run: OpenRun, attempt: Attempt): string {
+  const { level, maxIterations } = tierOf(run, attempt.tier);
+  const iteration = run.record.attempts.filter(({ tier, number }) => tier === attempt.tier && number <= attempt.number);
+  return `Tier ${level}, iteration ${iteration.length} of ${maxIterations}`;
+}
+
+export async function endTier(run: OpenRun, tier: Tier, end: TierEnd): Promise<void> {
+  run.record.tierEnds[tier.name] = end;
+  await run.warn(`Tier ${tier.level} ${end.result === 'SKIPPED' ? 'is skipped' : 'stops'}: ${end.reason}`);
+}
+
+/** Ends a tier whose fixer cannot be reached. An attempt that was never made is no iteration. */
+export async function skipTier(run: OpenRun, attempt: Attempt, reason: string): Promise<void> {
+  run.record.attempts = run.record.attempts.filter((each) => each !== attempt);
+  // Calls that broke off may still be billed.
+  run.record.wasted.push({ ...attempt, finishedAt: Date.now() });
+  await endTier(run, tierOf(run, attempt.tier), { result: 'SKIPPED', reason });
+}
+
+/** Keeps everything that the fixer wrote, as a patch and under a ref, before any of it can be taken back. */
+export async function saveProposal(run: OpenRun, attempt: Attempt, edits: Edit[], suffix = ''): Promise<void> {
+  if (edits.length === 0) return;
+  const { repository } = run;
+  const [before, after] = await treesAround(repository, run.record.tree, edits);
+  const name = `runs/${run.request.runId}/attempt-${attempt.number}${suffix}`;
+  await keepAlive(repository, { [name]: after, [`${name}-before`]: before });
+  const patch = await patchBetween(repository, before, after);
+  await run.publish(attemptPatchName(attempt.number), patch);
+  await run.keep(`patch-${attempt.number}`, patch.toString());
+  attempt.files = await countLines(repository, before, after);
+  attempt.ref = sentinelRef(name);
+}
+
+export function fingerprintOf(edits: Edit[]): string {
+  const sorted = edits.toSorted((one, other) => one.path.localeCompare(other.path));
+  const sides = sorted.map(({ path, before, after }) => [path, before?.blob, after?.blob, after?.mode]);
+  return createHash('sha256').update(JSON.stringify(sides)).digest('hex');
+}
+
+/** Stops the run when someone else has written to a file since: their work stays, and so does what is mixed with it. */
+export async function rollBack(run: OpenRun, attempt: Attempt): Promise<void> {
+  const conflicts = await revertEdits(run.repository, attempt.edits);
+  if (conflicts.length === 0) return;
+  const message =
+    `${listSome(conflicts)} changed while attempt ${attempt.number} was being judged, and is left as it is: ` +
+    `it may still hold that attempt's edits. The earlier version is under ${attempt.ref}-before.`;
+  await finishAttempt(run, attempt, 'interrupted', message);
+  await run.save();
+  throw new UserError(message);
+}
+
+export async function finishAttempt(
+  run: OpenRun,
+  attempt: Attempt,
+  outcome: AttemptOutcome,
+  why: string,
+): Promise<void> {
+  const dropped = attempt.dropped.length > 0 ? ` (edits to protected ${listSome(attempt.dropped)} were dropped)` : '';
+  Object.assign(attempt, { outcome, why: why + dropped, finishedAt: Date.now() });
+  const isAnyUndone = outcome !== 'kept' || attempt.dropped.length > 0;
+  const saved = isAnyUndone && attempt.ref ? `; saved as ${attempt.ref}` : '';
+  const line = `${labelOf(run, attempt)}, ${outcome.replace('_', ' ')}: ${oneLine(run.masker.mask(why), 240)}${dropped}${saved}`;
+  await run.report(outcome === 'kept' ? 'good' : 'bad', line);
+}

@@ -1,0 +1,106 @@
+// After a green attempt, a separate model call tries to refute the repair with tests of its own.
+import { applyEdits } from '../../adapters/edits/apply-edits.js';
+import { creationOf } from '../../adapters/edits/text-edits.js';
+import { readVersions } from '../../adapters/git/blobs.js';
+import { modelProviders } from '../../adapters/models/registry.js';
+import { buildChallengePrompt, readChallengeReply } from '../../adapters/prompts/challenge.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { measureEdits } from '../../adapters/store/publish-run.js';
+import { composeEdits } from '../../core/edit.js';
+import { UserError } from '../../core/errors.js';
+import { newlyRunTests } from '../../core/gates/attempt-verdict.js';
+import { reachedLimit } from '../../core/ladder-limits.js';
+import { estimateCost } from '../../core/models/cost.js';
+import { pathMatcher } from '../../core/path-patterns.js';
+import { clipMiddle, oneLine, plural } from '../../core/plain-text.js';
+import { type Attempt, type Challenge, repairEdits } from '../../core/run/record.js';
+import type { SourceText } from '../../core/source.js';
+import { examine, gateOf, recallGate } from '../gate.js';
+import { modelFor, recallAnswer } from './ask-model.js';
+import { tierOf } from './attempt.js';
+import { taskForPrompt } from './prepare.js';
+import { removeTrialTests } from './restore.js';
+import { readFailingTests } from './vet-edits.js';
+
+type TrialTest = SourceText & { claim: string };
+
+/** The last confirmed counter-example. Later attempts must pass it too, whatever their own challenger says. */
+const STANDING = 'standing-counter-example';
+
+/** Writes the challenger's prompt. Returns false when the attempt is not to be challenged, or cannot be. */
+export async function prepareChallenge(run: OpenRun, attempt: Attempt): Promise<boolean> {
+  const { request, record, repository, masker } = run;
+  const tier = tierOf(run, attempt.tier);
+  const edits = composeEdits([...repairEdits(record), ...attempt.edits]);
+  const task = taskForPrompt(run);
+  const touched = [...(task?.files ?? []), ...(record.scan?.files ?? []), ...edits.map(({ path }) => path)];
+  if (!tier.adversarial && !touched.some(pathMatcher(request.config.high_risk))) return false;
+
+  const model = modelFor(run, attempt);
+  if (!model) return passUnchallenged(run, attempt, 'no tier has a model');
+  const { versions } = await readVersions(repository, edits);
+  const tests = await readFailingTests(run);
+  const prompt = await buildChallengePrompt({
+    task,
+    patch: Buffer.from((await measureEdits(run, edits)).patch).toString(),
+    sources: versions.flatMap(({ path, after }) => (after === null ? [] : { path, text: after })),
+    tests,
+    budgetTokens: modelProviders[model.provider].promptBudget(model),
+    masker,
+  });
+  const limit = reachedLimit(request.config, tier, record, estimateCost(model, prompt));
+  if (limit) return passUnchallenged(run, attempt, limit);
+  await run.keep(`challenge-prompt-${attempt.number}`, { prompt, tests });
+  return true;
+}
+
+export async function tryCounterExamples(run: OpenRun, attempt: Attempt): Promise<Challenge> {
+  await removeTrialTests(run, attempt);
+  const standing = await run.recall<TrialTest>(STANDING);
+  const again = standing && (await runTrial(run, attempt, standing));
+  if (again?.result === 'refuted') return again;
+
+  const answer = await recallAnswer(run, attempt, 'challenge');
+  if (!answer || 'problem' in answer) return notChallenged(answer?.problem ?? 'the model gave no answer');
+  const tests = (await run.recall<{ tests: SourceText[] }>(`challenge-prompt-${attempt.number}`))?.tests ?? [];
+  const reading = await readChallengeReply({ reply: answer.reply, tests, masker: run.masker });
+  if (reading.kind === 'holds') return { result: 'held', detail: 'the challenger found no counter-example' };
+  if (reading.kind === 'unusable') return notChallenged(reading.problem);
+  await run.publish(`attempt-${attempt.number}-challenge.txt`, run.masker.mask(reading.text));
+  const challenge = await runTrial(run, attempt, reading);
+  if (challenge.result === 'refuted') await run.keep(STANDING, reading);
+  return challenge;
+}
+
+async function runTrial(run: OpenRun, attempt: Attempt, trial: TrialTest): Promise<Challenge> {
+  const plain = (await recallGate(run, attempt.number, 'test'))?.report;
+  if (!plain) return notChallenged('the test runner does not report single tests');
+  try {
+    attempt.trialEdits = [await creationOf(run.repository, trial.path, trial.text)];
+  } catch (error) {
+    if (error instanceof UserError) return notChallenged(error.message);
+    throw error;
+  }
+  await run.save();
+  await applyEdits(run.repository, attempt.trialEdits);
+  const { report } = await examine(run, gateOf(run, 'test'));
+  await removeTrialTests(run, attempt);
+
+  // A proposed file that does not load is the challenger's mistake, and says nothing about the repair.
+  const ran = newlyRunTests(plain, report);
+  const failed = ran.find(({ status }) => status === 'failed');
+  if (ran.length === 0) return notChallenged('the proposed tests did not run');
+  if (!failed) return { result: 'held', detail: `it passed ${plural(ran.length, 'test')} that a challenger proposed` };
+  const evidence = clipMiddle(failed.detail ?? '', 1200);
+  return { result: 'refuted', detail: `a counter-example fails: ${failed.name}. ${trial.claim}\n${evidence}` };
+}
+
+async function passUnchallenged(run: OpenRun, attempt: Attempt, why: string): Promise<false> {
+  attempt.challenge = notChallenged(why);
+  await run.warn(`Attempt ${attempt.number}: ${attempt.challenge.detail}.`);
+  return false;
+}
+
+function notChallenged(why: string): Challenge {
+  return { result: 'not_challenged', detail: `the repair was not challenged: ${oneLine(why, 300).replace(/\.$/, '')}` };
+}

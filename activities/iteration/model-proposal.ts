@@ -1,0 +1,70 @@
+import { readState } from '../../adapters/edits/file-state.js';
+import { readText, resolveEditable, stateWithText } from '../../adapters/edits/text-edits.js';
+import { readBlob } from '../../adapters/git/blobs.js';
+import { readRepairReply } from '../../adapters/prompts/read-reply.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { type Edit, type FileState, isChange } from '../../core/edit.js';
+import { UserError } from '../../core/errors.js';
+import type { ModelReply } from '../../core/models/model.js';
+import type { Attempt } from '../../core/run/record.js';
+import { listSome } from '../../core/wording.js';
+import { recallAnswer } from './ask-model.js';
+import { hashOf, type PreparedPrompt } from './prepare.js';
+import type { Proposal } from './proposal.js';
+
+export async function modelProposal(run: OpenRun, attempt: Attempt, prepared: PreparedPrompt): Promise<Proposal> {
+  const answer = await recallAnswer(run, attempt, 'repair');
+  if (!answer) throw new UserError(`Attempt ${attempt.number} has no answer from its model.`);
+  if ('problem' in answer) {
+    attempt.promptTooLong = answer.kind === 'too_long';
+    return {
+      kind: answer.kind === 'timeout' || answer.kind === 'too_long' ? 'unusable' : 'unavailable',
+      why: answer.problem,
+    };
+  }
+  await run.publish(`attempt-${attempt.number}-reply.txt`, run.masker.mask(answer.reply.text));
+  try {
+    return await readProposal(run, attempt, answer.reply, prepared);
+  } catch (error) {
+    if (error instanceof UserError) return { kind: 'refused', why: error.message };
+    throw error;
+  }
+}
+
+async function readProposal(
+  run: OpenRun,
+  attempt: Attempt,
+  reply: ModelReply,
+  prepared: PreparedPrompt,
+): Promise<Proposal> {
+  const { repository, masker } = run;
+  // Each file is read once, so that an edit rests on the very bytes that it replaces.
+  const states = new Map<string, FileState | null>();
+  const open = async (name: string) => {
+    const file = await resolveEditable(repository, name);
+    if (!states.has(file)) states.set(file, await readState(repository, file));
+    return { file, state: states.get(file) ?? null };
+  };
+  const read = async (name: string) => {
+    const { file, state } = await open(name);
+    return (await readText(repository, file, state))?.text ?? null;
+  };
+
+  const wish = await readRepairReply({ reply, shown: prepared.shown, read, masker });
+  if (wish.kind === 'unusable') return { kind: 'unusable', why: wish.problem };
+  if (wish.kind === 'gave_up') return { kind: 'gave_up', why: wish.reason };
+  if (wish.kind === 'show') {
+    attempt.requested = wish.paths;
+    return { kind: 'unusable', why: `it asked to see ${listSome(wish.paths)}` };
+  }
+  const edits = new Map<string, Edit>();
+  for (const { path, text } of wish.files) {
+    const { file, state } = await open(path);
+    const hashNow = state && hashOf(await readBlob(repository, state.blob));
+    if (Object.hasOwn(prepared.seen, file) && prepared.seen[file] !== hashNow) {
+      return { kind: 'unusable', why: `${file} changed while the model was working, so nothing was applied` };
+    }
+    edits.set(file, { path: file, before: state, after: await stateWithText(repository, file, state, text) });
+  }
+  return { kind: 'edits', edits: [...edits.values()].filter(isChange), areMade: false, reason: wish.reason };
+}

@@ -1,0 +1,7 @@
+import type { Edit } from '../../core/edit.js';
+
+/** What a fixer came back with. */
+export type Proposal =
+  /** `areMade` is true for a command, whose edits are in the checkout already. */
+  | { kind: 'edits'; edits: Edit[]; areMade: boolean; reason: string }
+  | { kind: 'unusable' | 'refused' | 'gave_up' | 'unavailable'; why: string };

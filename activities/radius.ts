@@ -1,0 +1,73 @@
+import { interfaceChangesOf } from '../adapters/checks/interface-changes.js';
+import { readState } from '../adapters/edits/file-state.js';
+import { listSources } from '../adapters/git/sources.js';
+import { diffTrees } from '../adapters/git/trees.js';
+import { findCallers } from '../adapters/interfaces/find-callers.js';
+import type { OpenRun } from '../adapters/store/open-run.js';
+import { measureEdits } from '../adapters/store/publish-run.js';
+import { type Edit, isChange } from '../core/edit.js';
+import { plural } from '../core/plain-text.js';
+import { measureRadius } from '../core/radius.js';
+import { repairEdits } from '../core/run/record.js';
+import { activeTasks } from '../core/run/request.js';
+import { listSome } from '../core/wording.js';
+import { forHistory } from './step.js';
+
+export interface RadiusResult {
+  withinBudget: boolean;
+  summary: string;
+}
+
+/** Measures how far the repair reached, and what the task itself broke. */
+export async function radius(run: OpenRun): Promise<RadiusResult> {
+  const { repository, request, record } = run;
+  const edits = await repairAsItStands(run);
+  const [{ stats }, repair, task] = await Promise.all([
+    measureEdits(run, edits),
+    interfaceChangesOf(repository, edits),
+    taskEdits(run).then((own) => interfaceChangesOf(repository, own)),
+  ]);
+  const measured = measureRadius({
+    stats,
+    interfaceChanges: repair.changes,
+    tasks: activeTasks(request),
+    schedule: request.schedule,
+    budget: request.config.change_radius,
+  });
+  const taskBreaks = task.changes.filter(({ breaking }) => breaking);
+  const felt = [...repair.changes.filter(({ before, breaking }) => before !== null || breaking), ...taskBreaks];
+  record.reach = {
+    radius: measured,
+    interfaceChanges: repair.changes,
+    taskBreaks,
+    unchecked: [...new Map([...task.unchecked, ...repair.unchecked].map((each) => [each.file, each])).values()],
+    callers: felt.length > 0 ? await findCallers(felt, await listSources(repository, record.tree)) : [],
+  };
+
+  const size = `${plural(measured.files_changed, 'file')}, ${plural(measured.lines_changed, 'line')}`;
+  const summary = measured.within_budget
+    ? `${size}, within budget`
+    : `${size}, over budget: ${listSome(measured.exceeded, 3)}`;
+  if (edits.length > 0) await run.report(measured.within_budget ? 'good' : 'note', `Radius: ${summary}`);
+  if (taskBreaks.length > 0) {
+    await run.report(
+      'note',
+      `The task itself breaks ${listSome(taskBreaks.map(({ file, symbol }) => `${file}::${symbol}`))}`,
+    );
+  }
+  return { withinBudget: measured.within_budget, summary: edits.length > 0 ? forHistory(run, summary) : 'no repair' };
+}
+
+/** A person may have edited the repair during a pause, and the pending tasks must hear of the code as it is. */
+export async function repairAsItStands({ repository, record }: OpenRun): Promise<Edit[]> {
+  const edits: Edit[] = [];
+  for (const edit of repairEdits(record)) edits.push({ ...edit, after: await readState(repository, edit.path) });
+  return edits.filter(isChange);
+}
+
+async function taskEdits({ repository, request, record }: OpenRun): Promise<Edit[]> {
+  const theirs = new Set(record.scan?.leftToOthers.map(({ file }) => file));
+  // Renames are not followed: to whoever imports the old path, its symbols are gone.
+  const edits = await diffTrees(repository, request.base.rev, record.taskTree);
+  return edits.filter(({ path }) => !theirs.has(path));
+}

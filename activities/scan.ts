@@ -1,0 +1,83 @@
+import { findMissingWork } from '../adapters/checks/find-missing-work.js';
+import { scanChange } from '../adapters/checks/scan-change.js';
+import { findCommit, keepAlive } from '../adapters/git/repository.js';
+import { takeSnapshot } from '../adapters/git/snapshot.js';
+import type { OpenRun } from '../adapters/store/open-run.js';
+import { decideBlocking, isBlocking } from '../core/blocking.js';
+import { plural } from '../core/plain-text.js';
+import { type ChangeScan, keptAttempts } from '../core/run/record.js';
+import { activeTasks, describeBase } from '../core/run/request.js';
+import { blocksEveryTask, judgedTasks } from '../core/run/shares.js';
+import { listSome } from '../core/wording.js';
+import { cancellation } from './step.js';
+
+export interface ScanResult {
+  verdict: 'go_on' | 'blocked' | 'nothing_to_judge';
+  files: number;
+  blocking: number;
+}
+
+/** Scans the task change. With `afterRepair` it is the tree that the last attempt's gates saw, not a new snapshot. */
+export async function scan(run: OpenRun, { afterRepair }: { afterRepair: boolean }): Promise<ScanResult> {
+  const { request, record, repository } = run;
+  await run.report('working', `Scanning the change since ${describeBase(request.base)}`);
+  if (!afterRepair) await beginJudging(run);
+
+  const { config, otherTasks } = request;
+  const waiting = request.tasks.filter(({ deferredTo }) => deferredTo !== undefined);
+  const change = await scanChange({
+    repository,
+    config,
+    base: request.base.rev,
+    tree: record.tree,
+    isOwnFile: run.isOwnFile,
+    tasks: activeTasks(request),
+    otherTasks: [...waiting, ...otherTasks],
+    signal: cancellation(),
+  });
+  const missing = await findMissingWork(request, record.tree, change.files);
+  const unbacked = config.placeholders.enabled ? missing.findings : [];
+  record.scan = {
+    ...change,
+    findings: [...change.findings, ...unbacked.map((finding) => decideBlocking(finding, { kind: 'new' }, config))],
+    notStarted: missing.notStarted,
+  };
+  const blocking = record.scan.findings.filter(isBlocking).length;
+  if (!afterRepair || blocking > 0) await announce(run, record.scan, blocking);
+
+  const isIdle = request.tasks.length > 0 && judgedTasks(request, record.scan).length === 0;
+  const verdict = isIdle ? 'nothing_to_judge' : blocksEveryTask(request, record.scan) ? 'blocked' : 'go_on';
+  return { verdict, files: change.files.length, blocking };
+}
+
+async function beginJudging({ request, record, repository }: OpenRun): Promise<void> {
+  [record.tree, record.head] = await Promise.all([takeSnapshot(repository), findCommit(repository, 'HEAD')]);
+  if (keptAttempts(record).length === 0) record.taskTree = record.tree;
+  record.treeAfterGates = undefined;
+  record.gates = [];
+  record.gatesFrom = 0;
+  await keepAlive(repository, {
+    [`runs/${request.runId}/task`]: record.taskTree,
+    [`runs/${request.runId}/judged`]: record.tree,
+  });
+}
+
+async function announce(run: OpenRun, change: ChangeScan, blocking: number): Promise<void> {
+  const { files, findings, leftToOthers, configFiles } = change;
+  const warnings = findings.length - blocking;
+  const found = [plural(blocking, 'blocking finding'), ...(warnings > 0 ? [plural(warnings, 'warning')] : [])];
+  const since = describeBase(run.request.base);
+  await run.report(
+    blocking > 0 ? 'bad' : 'good',
+    `Scan: ${found.join(', ')} in ${plural(files.length, 'file')} changed since ${since}`,
+  );
+  if (files.length + leftToOthers.length === 0) {
+    await run.warn('Nothing changed since the base, so nothing was scanned. Use --base to reach further back.');
+  }
+  if (leftToOthers.length > 0) {
+    await run.warn(
+      `Not verified until their own runs: ${listSome(leftToOthers.map(({ file, task }) => `${file} (${task})`))}.`,
+    );
+  }
+  if (configFiles.length > 0) await run.warn(`This change edits the config that judges it: ${listSome(configFiles)}.`);
+}

@@ -1,0 +1,77 @@
+import path from 'node:path';
+import { ApplicationFailure, Context } from '@temporalio/activity';
+import { withLock } from '../adapters/files/lock.js';
+import { OpenRun, privateFolder } from '../adapters/store/open-run.js';
+import { messageOf, UserError } from '../core/errors.js';
+import { oneLine } from '../core/plain-text.js';
+import type { RunRef } from '../core/run/protocol.js';
+
+export interface Dependencies {
+  home: string;
+  isRunOpen(this: void, workflowId: string): Promise<boolean>;
+}
+
+/** The body of an activity. It gets the run that its input refers to, and may change that run's record. */
+export type Step<Input, Result> = (run: OpenRun, input: Input, dependencies: Dependencies) => Promise<Result>;
+
+const HEARTBEAT_MS = 400;
+
+/** Makes an activity of a step. The record is saved afterwards, and no two tries of a run's steps overlap. */
+export function activityOf<Input, Result>(dependencies: Dependencies, step: Step<Input, Result>) {
+  return (input: Input & RunRef): Promise<Result> =>
+    asActivity(dependencies, input, () =>
+      withLock(path.join(privateFolder(dependencies.home, input.runId), 'step.lock'), async () => {
+        const run = await openRun(dependencies, input);
+        const result = await step(run, input, dependencies);
+        await run.save();
+        return result;
+      }),
+    );
+}
+
+/** The same for a step that only reads the record, so that many can run at once. */
+export function readingActivityOf<Input, Result>(dependencies: Dependencies, step: Step<Input, Result>) {
+  return (input: Input & RunRef): Promise<Result> =>
+    asActivity(dependencies, input, (run) => step(run, input, dependencies));
+}
+
+export function cancellation(): AbortSignal {
+  return Context.current().cancellationSignal;
+}
+
+/** Text that is fit for the workflow's history: short, on one line, with no secret. */
+export function forHistory({ masker }: OpenRun, text: string): string {
+  return oneLine(masker.mask(text), 200);
+}
+
+async function asActivity<Result>(dependencies: Dependencies, ref: RunRef, work: (run: OpenRun) => Promise<Result>) {
+  const context = Context.current();
+  // A cancellation arrives only in the answer to a heartbeat.
+  const heartbeat = setInterval(() => context.heartbeat(), HEARTBEAT_MS);
+  let run: OpenRun | undefined;
+  try {
+    run = await openRun(dependencies, ref);
+    return await work(run);
+  } catch (error) {
+    context.cancellationSignal.throwIfAborted();
+    throw toFailure(error, run);
+  } finally {
+    clearInterval(heartbeat);
+  }
+}
+
+async function openRun({ home }: Dependencies, { runId }: RunRef): Promise<OpenRun> {
+  const run = await OpenRun.open(home, runId);
+  if (!run) throw new UserError(`Run ${runId} is not open in ${home}.`);
+  return run;
+}
+
+function toFailure(error: unknown, run: OpenRun | undefined): ApplicationFailure {
+  if (error instanceof ApplicationFailure) return error;
+  const message = (run?.masker.mask(messageOf(error)) ?? messageOf(error)).slice(0, 2000);
+  const isExpected = error instanceof UserError;
+  // History gets the message alone; the stack is for the worker's log.
+  if (!isExpected && error instanceof Error)
+    Context.current().log.error(run?.masker.mask(error.stack ?? '') ?? message);
+  return ApplicationFailure.create({ message, type: isExpected ? 'UserError' : 'Error', nonRetryable: isExpected });
+}

@@ -1,0 +1,73 @@
+import path from 'node:path';
+import type { ChargedFinding } from '../../core/run/record.js';
+import { activeTasks, isGroup, type RunRequest, type RunTask } from '../../core/run/request.js';
+import { answersFor } from '../../core/run/shares.js';
+import { isGlob, namesFile } from '../../core/tasks/ownership.js';
+import { listSome } from '../../core/wording.js';
+import { exists } from '../files/files.js';
+import { listTree } from '../git/trees.js';
+
+export interface MissingWork {
+  findings: ChargedFinding[];
+  notStarted: string[];
+}
+
+/** Catches a box that was ticked with nothing behind it. `changed` are the files that the run answers for. */
+export async function findMissingWork(request: RunRequest, tree: string, changed: string[]): Promise<MissingWork> {
+  const result: MissingWork = { findings: [], notStarted: [] };
+  let everyFile: Promise<string[]> | undefined;
+  const isThere = async (name: string) => {
+    if (changed.some((file) => namesFile([name], file))) return true;
+    if (await exists(path.resolve(request.folder, name))) return true;
+    everyFile ??= listTree(request.repository, tree).then((entries) => entries.map((entry) => entry.path));
+    return (await everyFile).some((file) => namesFile([name], file));
+  };
+  for (const task of activeTasks(request)) {
+    const named = task.named ?? task.files;
+    const present = await Promise.all(named.map(isThere));
+    const missing = named.filter((_, position) => !present[position]);
+    const hasChanges = changed.some((file) => answersFor(task.id, { file }, request));
+    const showsNoWork = !hasChanges && missing.length === named.length;
+    if (!task.done) {
+      if (isGroup(request) && (named.length > 0 ? missing.length === named.length : !hasChanges))
+        result.notStarted.push(task.id);
+    } else if (showsNoWork && missing.length > 0 && !asksForRemoval(task)) {
+      result.findings.push(noWork(task, missing));
+    } else {
+      result.findings.push(...missing.filter((name) => !isGlob(name)).map((name) => missingFile(task, name)));
+    }
+  }
+  return result;
+}
+
+function asksForRemoval({ text }: RunTask): boolean {
+  return /^\W*(\S+\s+){0,4}?(remove|delete|drop)\b/i.test(text);
+}
+
+function noWork({ id }: RunTask, missing: string[]): ChargedFinding {
+  const message = `${id} is ticked, but it changed nothing and what it names does not exist: ${listSome(missing)}`;
+  return {
+    rule: 'no-work',
+    category: 'placeholder',
+    severity: 'high',
+    blocking: true,
+    file: missing[0] ?? '',
+    line: 0,
+    message,
+    task: id,
+  };
+}
+
+function missingFile({ id }: RunTask, file: string): ChargedFinding {
+  const message = `${id} names ${file}, which does not exist`;
+  return {
+    rule: 'missing-file',
+    category: 'placeholder',
+    severity: 'low',
+    blocking: false,
+    file,
+    line: 0,
+    message,
+    task: id,
+  };
+}

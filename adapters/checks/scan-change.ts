@@ -1,0 +1,55 @@
+import { decideBlocking, type Origin } from '../../core/blocking.js';
+import type { Config } from '../../core/config/schema.js';
+import { isConfigFile } from '../../core/own-files.js';
+import type { ChangeScan } from '../../core/run/record.js';
+import type { FileClaim, Repository } from '../../core/run/request.js';
+import { otherOwnerOf } from '../../core/run/shares.js';
+import { readVersions } from '../git/blobs.js';
+import { diffTrees } from '../git/trees.js';
+import { inspectTaskChange } from '../integrity/inspect-task-change.js';
+import { findPlaceholders } from './find-placeholders.js';
+
+export interface ChangeQuery {
+  repository: Repository;
+  config: Config;
+  base: string;
+  tree: string;
+  isOwnFile: (file: string) => boolean;
+  tasks: FileClaim[];
+  otherTasks: FileClaim[];
+  signal?: AbortSignal;
+}
+
+/** Looks for placeholders and for tricks against the tests in what changed from `base` to `tree`. */
+export async function scanChange(query: ChangeQuery): Promise<Omit<ChangeScan, 'notStarted'>> {
+  const { repository, config, tasks, otherTasks } = query;
+  const everything = await diffTrees(repository, query.base, query.tree, { renames: true });
+  const edits = everything.filter(({ path }) => !query.isOwnFile(path));
+  const owners = new Map(edits.map(({ path }) => [path, otherOwnerOf(path, tasks, otherTasks)]));
+  const { versions, skipped } = await readVersions(repository, edits);
+  const [placeholders, tricks] = await Promise.all([
+    findPlaceholders(versions, config, query.signal),
+    inspectTaskChange(versions),
+  ]);
+  const originOf = (file: string, isNew: boolean): Origin => {
+    const task = owners.get(file);
+    return !isNew ? { kind: 'old' } : task === undefined ? { kind: 'new' } : { kind: 'theirs', task };
+  };
+  return {
+    findings: [
+      ...placeholders.findings.map(({ finding, isNew }) =>
+        decideBlocking(finding, originOf(finding.file, isNew), config),
+      ),
+      // A forged result spoils the gates of every task, whoever owns the file that forges it.
+      ...tricks.map((finding) =>
+        decideBlocking(finding, finding.blocking ? { kind: 'new' } : originOf(finding.file, true), config),
+      ),
+    ],
+    ignored: placeholders.ignored,
+    skipped: [...skipped, ...placeholders.skipped],
+    filesScanned: placeholders.filesScanned,
+    files: edits.map(({ path }) => path).filter((file) => owners.get(file) === undefined),
+    leftToOthers: [...owners].flatMap(([file, task]) => (task === undefined ? [] : { file, task })),
+    configFiles: everything.map(({ path }) => path).filter(isConfigFile),
+  };
+}

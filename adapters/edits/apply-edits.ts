@@ -1,0 +1,32 @@
+import { type Edit, isSameState, reverseEdits } from '../../core/edit.js';
+import type { GitPlace } from '../git/git.js';
+import { readState, writeState } from './file-state.js';
+
+/** The paths that are on neither side of their edit: someone else has written to them. */
+export async function findConflicts(place: GitPlace, edits: Edit[]): Promise<string[]> {
+  const conflicts: string[] = [];
+  for (const edit of edits) if ((await standingOf(place, edit)) === 'conflict') conflicts.push(edit.path);
+  return conflicts;
+}
+
+/** Makes each edit whose file is still as sentinel last saw it, and returns the paths of the others. Safe to repeat. */
+export async function applyEdits(place: GitPlace, edits: Edit[]): Promise<string[]> {
+  const conflicts: string[] = [];
+  // Removals go first, so that a file can take the place of a folder and the other way round.
+  for (const edit of edits.toSorted((one, other) => Number(one.after !== null) - Number(other.after !== null))) {
+    const standing = await standingOf(place, edit);
+    if (standing === 'conflict') conflicts.push(edit.path);
+    if (standing === 'due') await writeState(place, edit.path, edit.after, edit.permissions);
+  }
+  return conflicts;
+}
+
+export function revertEdits(place: GitPlace, edits: Edit[]): Promise<string[]> {
+  return applyEdits(place, reverseEdits(edits));
+}
+
+async function standingOf(place: GitPlace, { path, before, after }: Edit): Promise<'due' | 'done' | 'conflict'> {
+  const current = await readState(place, path);
+  if (isSameState(current, after)) return 'done';
+  return isSameState(current, before) ? 'due' : 'conflict';
+}

@@ -1,0 +1,35 @@
+import { writeFile } from 'node:fs/promises';
+import { simpleGit } from 'simple-git';
+import { messageOf, UserError } from '../../core/errors.js';
+import type { Repository } from '../../core/run/request.js';
+import { git, joinFields, withoutRepositoryVariables } from './git.js';
+import { findCommit } from './repository.js';
+import { withTemporaryIndex } from './snapshot.js';
+
+/** Commits just these files, as the user would: with their identity, signing and hooks. Other staged work stays staged. */
+export async function commitPaths(repository: Repository, files: string[], message: string): Promise<string> {
+  const env = withoutRepositoryVariables(repository.env);
+  const porcelain = simpleGit({ baseDir: repository.root, allowEnvironment: Object.keys(env) }).env(env);
+  const earlier = await findCommit(repository, 'HEAD');
+  try {
+    await git(repository, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], {
+      input: joinFields(files),
+    });
+    await withTemporaryIndex(async (list) => {
+      await writeFile(list, joinFields(files.map((file) => `:(literal)${file}`)));
+      await porcelain.raw([
+        'commit',
+        '--only',
+        `--message=${message}`,
+        `--pathspec-from-file=${list}`,
+        '--pathspec-file-nul',
+      ]);
+    });
+  } catch (error) {
+    throw new UserError(`The work passed, but git could not commit it: ${messageOf(error).trim()}`);
+  }
+  const commit = await findCommit(repository, 'HEAD');
+  // A hook that refuses in silence looks like success to simple-git.
+  if (!commit || commit === earlier) throw new UserError('The work passed, but a git hook refused the commit.');
+  return commit;
+}

@@ -1,0 +1,42 @@
+import path from 'node:path';
+import type { Repository } from '../../core/run/request.js';
+import { readJson, writeJson } from '../files/files.js';
+import { withLock } from '../files/lock.js';
+
+/** A base that is remembered for a task. It holds only while `head` is still in the history. */
+export interface Bookmark {
+  rev: string;
+  head?: string;
+}
+
+/** What a checkout remembers between runs. It lives in the git folder, where `git clean` does not reach. */
+export interface CheckoutState {
+  format_version: 1;
+  /** Everything up to this commit has been verified. */
+  verified?: string;
+  /** By task: the base of a run that has yet to pass. */
+  unfinished: Record<string, Bookmark>;
+  /** By task: where its work began. */
+  starts: Record<string, Bookmark>;
+  /** The tasks whose last run passed. */
+  passed: string[];
+}
+
+const fileOf = ({ gitDir }: Repository) => path.join(gitDir, 'sentinel/state.json');
+
+export async function readCheckoutState(repository: Repository): Promise<CheckoutState> {
+  return (
+    (await readJson<CheckoutState>(fileOf(repository))) ?? { format_version: 1, unfinished: {}, starts: {}, passed: [] }
+  );
+}
+
+export function updateCheckoutState(
+  repository: Repository,
+  change: (state: CheckoutState) => void | Promise<void>,
+): Promise<void> {
+  return withLock(`${fileOf(repository)}.lock`, async () => {
+    const state = await readCheckoutState(repository);
+    await change(state);
+    await writeJson(fileOf(repository), state);
+  });
+}

@@ -1,0 +1,109 @@
+import { appendFile, mkdir, readdir, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { UserError } from '../../core/errors.js';
+import { ownFileMatcher } from '../../core/own-files.js';
+import { runFolder } from '../../core/report/folders.js';
+import { PROGRESS_FILE, type ProgressEvent } from '../../core/run/progress.js';
+import type { RunRecord } from '../../core/run/record.js';
+import type { Repository, RunRequest } from '../../core/run/request.js';
+import { createMasker, type Masker } from '../../core/secrets.js';
+import { ifExists, readJson, writeAtomically } from '../files/files.js';
+import { makeReportFolder } from './reports.js';
+
+const RUN_ID = /^[\w-]+$/;
+
+/** Holds a run's environment, prompts and raw output. Only the user can read it, and it goes when the run ends. */
+export function privateFolder(home: string, runId: string): string {
+  // The id comes from whoever can reach the Temporal port.
+  if (!RUN_ID.test(runId)) throw new UserError('That is not the id of a run.');
+  return path.join(home, 'runs', runId);
+}
+
+/** A run that has not ended, as the CLI and the activities share it on disk. */
+export class OpenRun {
+  readonly masker: Masker;
+  readonly repository: Repository;
+  readonly isOwnFile: (file: string) => boolean;
+
+  private constructor(
+    readonly folder: string,
+    readonly request: RunRequest,
+    readonly record: RunRecord,
+  ) {
+    this.repository = request.repository;
+    this.masker = createMasker(request.repository.env);
+    this.isOwnFile = ownFileMatcher(request.ownFiles);
+  }
+
+  static async create(home: string, request: RunRequest, record: RunRecord): Promise<OpenRun> {
+    const run = new OpenRun(privateFolder(home, request.runId), request, record);
+    await mkdir(run.folder, { recursive: true, mode: 0o700 });
+    await run.keep('request', request);
+    await run.save();
+    return run;
+  }
+
+  /** Returns undefined once the run has ended. */
+  static async open(home: string, runId: string): Promise<OpenRun | undefined> {
+    const folder = privateFolder(home, runId);
+    const [request, record] = await Promise.all([
+      readJson<RunRequest>(path.join(folder, 'request.json')),
+      readJson<RunRecord>(path.join(folder, 'record.json')),
+    ]);
+    return request && record && new OpenRun(folder, request, record);
+  }
+
+  /** The open runs of one checkout, oldest first. */
+  static async list(home: string, root: string): Promise<OpenRun[]> {
+    const ids = ((await ifExists(readdir(path.join(home, 'runs')))) ?? []).filter((id) => RUN_ID.test(id));
+    // Another checkout's damaged run must not stop this one.
+    const runs = await Promise.all(ids.toSorted().map((id) => OpenRun.open(home, id).catch(() => undefined)));
+    return runs.filter((run): run is OpenRun => run?.repository.root === root);
+  }
+
+  /** Whether the run judges `id`, as its own task or as one of several. Letter case makes no difference. */
+  answersTo(id: string): boolean {
+    const { id: own, runId, sentinelId, tasks } = this.request;
+    return [own, runId, sentinelId, ...tasks.map((task) => task.id)].some(
+      (each) => each?.toLowerCase() === id.toLowerCase(),
+    );
+  }
+
+  save(): Promise<void> {
+    return this.keep('record', this.record);
+  }
+
+  /** Stores something that is too large or too private for the workflow's history. */
+  keep(name: string, value: unknown): Promise<void> {
+    return writeAtomically(path.join(this.folder, `${name}.json`), JSON.stringify(value), 0o600);
+  }
+
+  recall<T>(name: string): Promise<T | undefined> {
+    return readJson<T>(path.join(this.folder, `${name}.json`));
+  }
+
+  /** Writes a file beside the run's manifest, where it outlasts the run. */
+  async publish(name: string, content: string | Uint8Array): Promise<void> {
+    await writeAtomically(path.join(await this.reportFolder(), name), content);
+  }
+
+  /** Tells whoever is watching. */
+  async report(kind: ProgressEvent['kind'], text: string): Promise<void> {
+    const event: ProgressEvent = { at: new Date().toISOString(), kind, text: this.masker.mask(text) };
+    await appendFile(path.join(await this.reportFolder(), PROGRESS_FILE), `${JSON.stringify(event)}\n`);
+  }
+
+  async warn(text: string): Promise<void> {
+    if (this.record.warnings.includes(text)) return;
+    this.record.warnings.push(text);
+    await this.report('warning', text);
+  }
+
+  remove(): Promise<void> {
+    return rm(this.folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  private reportFolder(): Promise<string> {
+    return makeReportFolder(this.repository.root, runFolder(this.request.id, this.request.runId));
+  }
+}

@@ -1,0 +1,33 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { runFolder } from '../../core/report/folders.js';
+import { PROGRESS_FILE, type ProgressEvent } from '../../core/run/progress.js';
+import { ifExists } from '../files/files.js';
+
+/** Hands out each line of a run's progress once. */
+export class ProgressReader {
+  private readonly file: string;
+  private seen = 0;
+
+  constructor(root: string, taskId: string, runId: string) {
+    this.file = path.join(root, runFolder(taskId, runId), PROGRESS_FILE);
+  }
+
+  async read(): Promise<ProgressEvent[]> {
+    // What follows the last newline is still being written.
+    const lines = ((await ifExists(readFile(this.file, 'utf8'))) ?? '').split('\n').slice(0, -1);
+    // The file begins again if a command has cleaned the folder away.
+    const fresh = lines.slice(lines.length < this.seen ? 0 : this.seen);
+    this.seen = lines.length;
+    return fresh.flatMap(parseEvent);
+  }
+}
+
+function parseEvent(line: string): ProgressEvent[] {
+  try {
+    return [JSON.parse(line) as ProgressEvent];
+  } catch {
+    // A crash cut the line short. The manifest does not depend on it.
+    return [];
+  }
+}

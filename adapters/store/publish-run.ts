@@ -1,0 +1,72 @@
+import { type Edit, type FileStat } from '../../core/edit.js';
+import { messageOf } from '../../core/errors.js';
+import { buildManifest } from '../../core/report/build-manifest.js';
+import type { Manifest } from '../../core/report/manifest.js';
+import { memberManifest, withBlockedMembers } from '../../core/report/member-manifest.js';
+import { isOpen, type Outcome } from '../../core/run/outcome.js';
+import { repairEdits } from '../../core/run/record.js';
+import type { RunTask } from '../../core/run/request.js';
+import { countLines, patchBetween, treesAround } from '../git/trees.js';
+import type { OpenRun } from './open-run.js';
+import { writeReport } from './reports.js';
+import { logRun } from './sentinel-log.js';
+
+export const REPAIR_FILE = 'repair.json';
+
+/** What `sentinel undo` needs. The blobs stay alive under the attempts' refs. */
+export interface StoredRepair {
+  format_version: 1;
+  edits: Edit[];
+}
+
+/** Writes the manifest, patch, summary and log entry of a run as it stands. */
+export async function publishRun(run: OpenRun, outcome: Outcome): Promise<Manifest> {
+  const { request, record } = run;
+  const edits = repairEdits(record);
+  const { stats, patch } = await measureEdits(run, edits);
+  const stored: StoredRepair = { format_version: 1, edits };
+  if (record.attempts.length > 0) await run.publish(REPAIR_FILE, JSON.stringify(stored));
+  const manifest = withBlockedMembers(buildManifest({ request, record, outcome, stats, now: new Date() }));
+  return publish(run, maskStrings(manifest, run), patch);
+}
+
+/** The same for one task's share of `whole`. */
+export async function publishMember(run: OpenRun, whole: Manifest, task: RunTask): Promise<Manifest> {
+  const manifest = memberManifest(whole, task, run.request, run.record.scan);
+  const edits = repairEdits(run.record).filter(({ path }) => manifest.files_changed.some(({ file }) => file === path));
+  return publish(run, manifest, (await measureEdits(run, edits)).patch);
+}
+
+export async function measureEdits(run: OpenRun, edits: Edit[]): Promise<{ stats: FileStat[]; patch: Uint8Array }> {
+  if (edits.length === 0) return { stats: [], patch: new Uint8Array() };
+  const trees = await treesAround(run.repository, run.record.taskTree, edits);
+  const [stats, patch] = await Promise.all([
+    countLines(run.repository, ...trees),
+    patchBetween(run.repository, ...trees),
+  ]);
+  return { stats, patch };
+}
+
+async function publish(
+  { repository, request, record }: OpenRun,
+  manifest: Manifest,
+  patch: Uint8Array,
+): Promise<Manifest> {
+  const hasVerdict = manifest.final_result !== 'RUNNING';
+  if (hasVerdict) {
+    await logRun(repository, request.config.cascade.log_file, manifest).catch((error: unknown) => {
+      manifest.warnings = [...manifest.warnings, `The log was not written: ${messageOf(error)}`];
+    });
+  }
+  // Until a run has a verdict or a repair to tell of, the task's folder keeps showing the last run that had.
+  const isLatest = !isOpen(manifest.final_result) || record.cascade !== undefined;
+  await writeReport(repository.root, manifest, patch, isLatest);
+  return manifest;
+}
+
+function maskStrings(manifest: Manifest, { masker }: OpenRun): Manifest {
+  const isIdentifier = (key: string) => /_id$|^(tree|rev|ref|patch|commit)$/.test(key);
+  const mask = (key: string, value: unknown) =>
+    typeof value === 'string' && !isIdentifier(key) ? masker.mask(value) : value;
+  return JSON.parse(JSON.stringify(manifest, mask)) as Manifest;
+}

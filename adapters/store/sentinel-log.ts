@@ -1,0 +1,45 @@
+import { readFile, rename } from 'node:fs/promises';
+import path from 'node:path';
+import { UserError } from '../../core/errors.js';
+import { type LogEntry, logEntryOf } from '../../core/report/log-entry.js';
+import type { Manifest } from '../../core/report/manifest.js';
+import type { Repository } from '../../core/run/request.js';
+import { decodeText } from '../../core/text-encoding.js';
+import { resolveExisting } from '../edits/file-state.js';
+import { ifExists, writeJson } from '../files/files.js';
+import { withLock } from '../files/lock.js';
+
+interface SentinelLog {
+  format_version?: number;
+  session_id: string;
+  entries: LogEntry[];
+}
+
+/** Adds the run's entry, or replaces the one that it already has. */
+export function logRun(repository: Repository, logFile: string, manifest: Manifest): Promise<void> {
+  return withLock(path.join(repository.gitDir, 'sentinel/log.lock'), async () => {
+    const file = await resolveExisting(path.join(repository.root, logFile));
+    const sessionId = `${manifest.started_at.slice(0, 10)}-${manifest.run_id.slice(-6)}`;
+    const log = (await readLog(file)) ?? { format_version: 1, session_id: sessionId, entries: [] };
+    const position = log.entries.findIndex(
+      (entry) => entry.run_id === manifest.run_id && entry.task_id === manifest.task_id,
+    );
+    log.entries[position === -1 ? log.entries.length : position] = logEntryOf(manifest);
+    await writeJson(file, log);
+  });
+}
+
+async function readLog(file: string): Promise<SentinelLog | undefined> {
+  const bytes = await ifExists(readFile(file));
+  if (!bytes?.length) return undefined;
+  let log: Partial<SentinelLog> | null;
+  try {
+    log = JSON.parse(decodeText(bytes)?.text ?? '') as Partial<SentinelLog> | null;
+  } catch {
+    // What a damaged log holds is kept, and a new one begins.
+    await rename(file, `${file}.damaged-${Date.now()}`);
+    return undefined;
+  }
+  if (!Array.isArray(log?.entries)) throw new UserError(`${file} is not a sentinel log; check cascade.log_file`);
+  return log as SentinelLog;
+}

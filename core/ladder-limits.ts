@@ -1,0 +1,23 @@
+import type { Config } from './config/schema.js';
+import type { Tier } from './config/tiers.js';
+import { paidAttempts, type RunRecord, spendOf } from './run/record.js';
+import { dollars } from './wording.js';
+
+/** Names the limit that forbids another call, if any. `nextCostUsd` is what that call is expected to cost. */
+export function reachedLimit(config: Config, tier: Tier, record: RunRecord, nextCostUsd: number): string | undefined {
+  const attempts = paidAttempts(record);
+  const inRun = spendOf(attempts);
+  const inTier = spendOf(attempts.filter((attempt) => attempt.tier === tier.name));
+  const overTime = (key: string, seconds: number, minutes = Infinity) =>
+    seconds >= minutes * 60 ? `the time limit is reached (${key}: ${minutes})` : undefined;
+  const overCost = (key: string, spent: number, limit = Infinity) =>
+    nextCostUsd > 0 && spent + nextCostUsd > limit
+      ? `another call would pass the cost limit (${key}: ${limit}; spent ${dollars(spent)})`
+      : undefined;
+  return (
+    overTime('max_total_duration_min', inRun.seconds, config.max_total_duration_min) ??
+    overTime(`${tier.name}.max_duration_min`, inTier.seconds, tier.maxMinutes) ??
+    overCost('max_total_cost_usd', inRun.costUsd, config.max_total_cost_usd) ??
+    overCost(`${tier.name}.max_budget_usd`, inTier.costUsd, tier.maxCostUsd)
+  );
+}

@@ -1,0 +1,69 @@
+import { fixerName, type TierName } from '../config/tiers.js';
+import { type Attempt, paidAttempts, type RunRecord, spendOf } from '../run/record.js';
+import type { RunRequest } from '../run/request.js';
+import { attemptPatchName, runFolder } from './folders.js';
+import type { AttemptReport, Manifest, TierReport } from './manifest.js';
+
+type LadderReport = Pick<Manifest, 'tier_used' | 'iterations' | 'tiers' | 'attempts' | 'tokens' | 'cost_usd'>;
+
+export type LadderSource = Pick<RunRequest, 'id' | 'runId' | 'tiers'>;
+
+export function reportLadder(request: LadderSource, record: RunRecord): LadderReport {
+  const tiers = { tier1: reportTier('tier1', request, record), tier2: reportTier('tier2', request, record) };
+  const lastTier = record.attempts.at(-1)?.tier;
+  const { tokens, cost_usd } = reportSpend(paidAttempts(record));
+  return {
+    tier_used: request.tiers.find(({ name }) => name === lastTier)?.level ?? 0,
+    iterations: { tier1: tiers.tier1.iterations, tier2: tiers.tier2.iterations },
+    tiers,
+    attempts: record.attempts.map((attempt) => reportAttempt(attempt, request)),
+    tokens,
+    cost_usd,
+  };
+}
+
+function reportTier(name: TierName, { tiers }: LadderSource, record: RunRecord): TierReport {
+  const tier = tiers.find((each) => each.name === name);
+  const attempts = record.attempts.filter((attempt) => attempt.tier === name);
+  const end = record.tierEnds[name];
+  return {
+    provider: tier?.fixer.provider ?? null,
+    model: tier ? fixerName(tier.fixer) : null,
+    iterations: attempts.length,
+    result: tier ? (end?.result ?? resultOf(attempts.at(-1))) : 'DISABLED',
+    reason: end?.reason ?? null,
+    ...reportSpend(paidAttempts(record).filter((attempt) => attempt.tier === name)),
+  };
+}
+
+function resultOf(last: Attempt | undefined): TierReport['result'] {
+  if (!last) return 'NOT_RUN';
+  if (last.outcome === undefined || last.outcome === 'interrupted') return 'INTERRUPTED';
+  const isGreen = last.gates.some(({ name, status }) => name === 'test' && status === 'passed');
+  return last.outcome === 'kept' && isGreen ? 'PASSED' : 'EXHAUSTED';
+}
+
+function reportAttempt(attempt: Attempt, { id, runId }: LadderSource): AttemptReport {
+  return {
+    number: attempt.number,
+    tier: attempt.tier,
+    outcome: attempt.outcome ?? 'interrupted',
+    why: attempt.why ?? 'the attempt did not finish, and its edits may still be in the checkout',
+    fix_reason: attempt.reason ?? null,
+    files: attempt.files,
+    dropped_edits: attempt.dropped,
+    patch: attempt.ref ? `${runFolder(id, runId)}/${attemptPatchName(attempt.number)}` : null,
+    ref: attempt.ref ?? null,
+    challenge: attempt.challenge ?? null,
+    ...reportSpend([attempt]),
+  };
+}
+
+function reportSpend(attempts: Attempt[]): Pick<TierReport, 'duration_seconds' | 'tokens' | 'cost_usd'> {
+  const { seconds, usage, costUsd } = spendOf(attempts);
+  return {
+    duration_seconds: Number(seconds.toFixed(2)),
+    tokens: { input: usage.input_tokens, output: usage.output_tokens },
+    cost_usd: Number(costUsd.toFixed(6)),
+  };
+}

@@ -1,0 +1,106 @@
+import type { Config } from '../config/schema.js';
+import type { TierName } from '../config/tiers.js';
+import type { FileStat } from '../edit.js';
+import type { GateResult } from '../gates/gate-result.js';
+import type { InterfaceChange } from '../interface-change.js';
+import type { Radius } from '../radius.js';
+import type { FinalResult } from '../run/outcome.js';
+import type { AttemptOutcome, Caller, Challenge, ChangeScan, RunRecord, TierEnd } from '../run/record.js';
+import type { Base } from '../run/request.js';
+import type { SkippedFile } from '../source.js';
+
+export const MANIFEST_FORMAT = 1;
+
+export interface Tokens {
+  input: number;
+  output: number;
+}
+
+export interface TierReport {
+  provider: string | null;
+  model: string | null;
+  iterations: number;
+  result: TierEnd['result'] | 'PASSED' | 'EXHAUSTED' | 'NOT_RUN' | 'DISABLED' | 'INTERRUPTED';
+  reason: string | null;
+  duration_seconds: number;
+  tokens: Tokens;
+  cost_usd: number;
+}
+
+export interface AttemptReport {
+  number: number;
+  tier: TierName;
+  outcome: AttemptOutcome;
+  why: string;
+  fix_reason: string | null;
+  files: FileStat[];
+  dropped_edits: string[];
+  /** The attempt's patch, relative to the repository. */
+  patch: string | null;
+  ref: string | null;
+  challenge: Challenge | null;
+  duration_seconds: number;
+  tokens: Tokens;
+  cost_usd: number;
+}
+
+/** The record of a run; docs/manifest.md describes each field. Fields may be added, never changed or removed. */
+export interface Manifest {
+  format_version: number;
+  task_id: string;
+  sentinel_id: string | null;
+  run_id: string;
+  workflow_id: string | null;
+  /** The wave or the task whose run judged this task, when it had no gates of its own. */
+  verified_with: string | null;
+  tasks: string[];
+  started_at: string;
+  timestamp: string;
+  duration_seconds: number;
+  result: 'PASS' | 'FAIL' | 'SKIP' | 'ERROR' | null;
+  final_result: FinalResult;
+  exit_code: number | null;
+  reason: string;
+  base: Base | null;
+  tree: string | null;
+  task_change: {
+    files: string[];
+    left_to_other_tasks: ChangeScan['leftToOthers'];
+    config_files: string[];
+    breaking_changes: InterfaceChange[];
+  };
+  placeholder_scan: { violations: number; files_scanned: number; skipped: SkippedFile[] };
+  findings: ChangeScan['findings'];
+  ignored_findings: ChangeScan['ignored'];
+  gates: GateResult[];
+  tier_used: number;
+  iterations: Record<TierName, number>;
+  tiers: Record<TierName, TierReport>;
+  attempts: AttemptReport[];
+  tokens: Tokens;
+  cost_usd: number;
+  files_changed: FileStat[];
+  total_lines_changed: number;
+  interface_changes: InterfaceChange[];
+  interfaces_not_checked: SkippedFile[];
+  callers: Caller[];
+  tests_fixed: string[];
+  tests_still_failing: string[];
+  known_failures: string[];
+  fix_reason: string;
+  change_radius: Radius | null;
+  scope_verdict: 'NONE' | 'MINOR' | 'MAJOR';
+  cascade_required: boolean;
+  plan_update_required: boolean;
+  cascade: {
+    triggered: boolean;
+    mode: Config['mode'];
+    affected_tasks: string[];
+    annotated_tasks: string[];
+    re_orchestrated: boolean;
+  };
+  checkpoint: RunRecord['checkpoint'] | null;
+  /** When `sentinel undo` took the repair back. The verdict no longer describes the checkout. */
+  undone_at: string | null;
+  warnings: string[];
+}

@@ -1,0 +1,8 @@
+export const PROGRESS_FILE = 'progress.jsonl';
+
+/** One line of a run's progress file. `working` says what has begun; the others say what came of it. */
+export interface ProgressEvent {
+  at: string;
+  kind: 'working' | 'good' | 'bad' | 'note' | 'warning' | 'paused' | 'review';
+  text: string;
+}

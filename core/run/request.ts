@@ -1,0 +1,98 @@
+import type { Gate } from '../config/gates.js';
+import type { Config } from '../config/schema.js';
+import type { Tier } from '../config/tiers.js';
+import type { KnownFailures } from '../gates/known-failures.js';
+import type { Schedule } from '../plan/schedule.js';
+
+export const WORKTREE_ID = 'WORKTREE';
+
+export interface Repository {
+  root: string;
+  /** This checkout's own git folder, and the one that linked worktrees share. */
+  gitDir: string;
+  commonDir: string;
+  /** The caller's environment. Everything done for a run is done in it. */
+  env: NodeJS.ProcessEnv;
+}
+
+export const BASE_SOURCES = {
+  flag: 'given with --base',
+  earlier_run: 'kept from the earlier run',
+  task_start: "the task's start",
+  last_verified: 'the last verified commit',
+  merge_base: 'the merge base with the default branch',
+  head: 'HEAD',
+  parent: "HEAD's parent, as nothing has changed since HEAD",
+  empty: 'the empty tree, as there is no earlier commit',
+};
+
+/** Where a task's change is measured from. */
+export interface Base {
+  /** A commit or a tree. */
+  rev: string;
+  source: keyof typeof BASE_SOURCES;
+}
+
+export interface FileClaim {
+  id: string;
+  files: string[];
+}
+
+export interface RunTask extends FileClaim {
+  text: string;
+  done: boolean;
+  /** Those of `files` that the task's own text names. A plan's guesses are not expected to exist. */
+  named?: string[];
+  /** The task that completes this one, when that task is not part of the run. */
+  deferredTo?: string;
+}
+
+/** Everything that the CLI resolved for a run. It holds secrets and commands, so it stays in a private file. */
+export interface RunRequest {
+  format_version: 1;
+  runId: string;
+  workflowId: string;
+  /** A task's id, a wave's, or `WORKTREE`. */
+  id: string;
+  /** The id that the caller asked for, when that was a sentinel entry of the plan. */
+  sentinelId?: string;
+  startedAt: string;
+  repository: Repository;
+  /** Where gate commands run. */
+  folder: string;
+  config: Config;
+  gates: Gate[];
+  tiers: Tier[];
+  base: Base;
+  /** The tasks that this run judges. */
+  tasks: RunTask[];
+  /** Tasks whose own run is still to come. Files that only they name are theirs. */
+  otherTasks: FileClaim[];
+  /** Files of deferred tasks. Tests in them are meant to be red for now. */
+  deferredFiles: string[];
+  schedule: Schedule;
+  /** Absolute. */
+  taskFile?: string;
+  /** The task file and the log, relative to the repository. */
+  ownFiles: string[];
+  knownFailures: KnownFailures;
+  checkpoint: boolean;
+}
+
+/** A group's tasks are judged together and each is charged with its own share. */
+export function isGroup({ id, tasks }: Pick<RunRequest, 'id' | 'tasks'>): boolean {
+  return tasks.length > 0 && !tasks.some((task) => task.id === id);
+}
+
+export function activeTasks({ tasks }: Pick<RunRequest, 'tasks'>): RunTask[] {
+  return tasks.filter(({ deferredTo }) => deferredTo === undefined);
+}
+
+export function describeBase({ rev, source }: Base): string {
+  return `${rev.slice(0, 8)} (${BASE_SOURCES[source]})`;
+}
+
+/** The tasks that get a manifest of their own beside the run's. */
+export function membersOf({ id, tasks }: Pick<RunRequest, 'id' | 'tasks'>): RunTask[] {
+  return tasks.filter((task) => task.id !== id);
+}

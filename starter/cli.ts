@@ -1,0 +1,107 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { hasCode, messageOf, UserError } from '../core/errors.js';
+import { OUTCOMES } from '../core/run/outcome.js';
+import { DECISIONS } from '../core/run/protocol.js';
+import { notify } from './output.js';
+
+interface CommandModule {
+  run(options: object): Promise<number>;
+}
+
+const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
+  version: string;
+};
+
+const program = new Command('sentinel')
+  .description('Checks a coding agent\'s "done", repairs what it honestly can, and tells the pending tasks.')
+  .version(version)
+  .exitOverride();
+
+/** Each command is a file of its own, loaded only when it runs. It gets its flags and its arguments by name. */
+function command(name: string, description: string): Command {
+  const defined = program.command(name).description(description).option('--json', 'print one JSON value on stdout');
+  return defined.action(async () => {
+    const named = defined.registeredArguments.map((argument, position) => [
+      argument.name(),
+      defined.processedArgs[position],
+    ]);
+    const module = (await import(`./commands/${name}.js`)) as CommandModule;
+    process.exitCode = await module.run({ ...defined.opts(), ...Object.fromEntries(named) });
+  });
+}
+
+function waveNumber(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError('Expected the number of a wave.');
+  return Number(value);
+}
+
+const task = () => new Option('--task <id>', 'the task, or a sentinel entry of the plan');
+const base = () => new Option('--base <rev>', 'the commit that the change is measured from');
+const tasksFile = () => new Option('--tasks-file <file>', 'the task file, when it is not found by itself');
+const runId = () => new Argument('<id>', "a task's id, WAVE-N, or WORKTREE for a run with no task");
+
+command('start', 'verify a task, a wave, or whatever has changed')
+  .addOption(task())
+  .addOption(new Option('--wave <n>', 'every task of a wave').argParser(waveNumber).conflicts('task'))
+  .addOption(base())
+  .addOption(tasksFile())
+  .addOption(new Option('--mode <mode>', 'whether a cascade waits for a person').choices(['auto', 'human-gated']))
+  .option('--checkpoint', 'commit the work if everything passed')
+  .option('--wait', 'stay attached while the run is paused')
+  .addOption(new Option('--detach', 'return once the run has started').conflicts('wait'))
+  .option('--scan-only', 'scan for placeholders and stop');
+command('signal', 'answer a paused run')
+  .addArgument(runId())
+  .addArgument(new Argument('<decision>').choices(DECISIONS));
+command('wait', "attach to a run and exit with the run's code").addArgument(runId());
+command('cancel', 'stop a run and take back its unfinished attempt').addArgument(runId());
+command('undo', "take a run's repair back").addArgument(runId());
+command('status', 'show the latest run of each task, or every run of one').argument('[id]', "a task's id");
+command('scan', 'look for placeholders in the change, or in whole files and folders')
+  .argument('[paths...]')
+  .addOption(task())
+  .addOption(base())
+  .addOption(tasksFile());
+command('radius', 'measure the working tree against a base').addOption(task()).addOption(base()).addOption(tasksFile());
+command('tasks', 'show the tasks as they were read').addOption(tasksFile());
+command('plan', 'write execution_plan.json, with sentinel entries').addOption(tasksFile());
+command('baseline', 'record the tests that already fail, so that they do not block');
+command('init', 'write sentinel.yml for this project').option(
+  '--allow-host [host]',
+  "allow a model address outside loopback; by default those in this project's config",
+);
+command('doctor', 'check git, Temporal, the models and the gate commands');
+command('up', 'start the Temporal server and the worker').option(
+  '--foreground',
+  'keep the server attached to this terminal',
+);
+command('down', 'stop the server and the worker; open runs are kept');
+command('worker', 'run the worker in the foreground');
+command('ui', "open Temporal's Web UI");
+
+// A reader that has seen enough, such as `head`, is no failure.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (!hasCode(error, 'EPIPE')) throw error;
+  });
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError && error.exitCode === 0)) fail(error);
+}
+
+/** Whatever went wrong, nothing was verified: exit 4 with one message. */
+function fail(error: unknown): void {
+  const isUsage = error instanceof CommanderError;
+  const reason = messageOf(error).replace(/^error: /, '');
+  if (!isUsage) notify(`sentinel: ${reason}`);
+  if (!isUsage && !(error instanceof UserError) && process.env.SENTINEL_DEBUG) console.error(error);
+  const { result, exitCode } = OUTCOMES.ERROR;
+  if (process.argv.includes('--json'))
+    console.log(JSON.stringify({ result, final_result: 'ERROR', exit_code: exitCode, reason }));
+  process.exitCode = exitCode;
+}

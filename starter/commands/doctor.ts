@@ -1,0 +1,20 @@
+import { oneLine } from '../../core/plain-text.js';
+import { OUTCOMES } from '../../core/run/outcome.js';
+import { type Check, checkGit, checkProject, checkTemporal } from '../doctor/checks.js';
+import { colorsFor, type OutputOptions, printResult } from '../output.js';
+
+/** Exits 4 when a run could not verify anything. A tier that cannot be used is a warning, since a run goes on without. */
+export async function run(options: OutputOptions): Promise<number> {
+  const checks = (await Promise.all([checkGit(), checkTemporal(), checkProject()])).flat();
+  const ok = checks.every(({ status }) => status !== 'failed');
+  const { green, yellow, red } = colorsFor(process.stdout);
+  const marks: Record<Check['status'], string> = {
+    ok: green('ok     '),
+    warning: yellow('warning'),
+    failed: red('failed '),
+  };
+  const width = Math.max(...checks.map(({ name }) => name.length));
+  const lines = checks.map(({ name, status, detail }) => `${marks[status]}  ${name.padEnd(width)}  ${oneLine(detail)}`);
+  printResult(options, { ok, checks }, lines);
+  return ok ? 0 : OUTCOMES.ERROR.exitCode;
+}

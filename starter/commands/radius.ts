@@ -1,0 +1,44 @@
+import { interfaceChangesOf } from '../../adapters/checks/interface-changes.js';
+import { countLines, diffTrees } from '../../adapters/git/trees.js';
+import { ownFileMatcher } from '../../core/own-files.js';
+import { oneLine, plural } from '../../core/plain-text.js';
+import { measureRadius } from '../../core/radius.js';
+import { OUTCOMES } from '../../core/run/outcome.js';
+import { describeBase } from '../../core/run/request.js';
+import { type OutputOptions, printResult } from '../output.js';
+import { openProject, type ProjectOptions } from '../project.js';
+import { locateChange } from '../runs/request.js';
+import { resolveSubject, type SubjectOptions } from '../runs/subject.js';
+
+export async function run(
+  options: OutputOptions & ProjectOptions & SubjectOptions & { base?: string },
+): Promise<number> {
+  const project = await openProject(options);
+  const { repository, config } = project;
+  const subject = await resolveSubject(project, options);
+  const { base, tree } = await locateChange(project, subject, options.base);
+  const isOwnFile = ownFileMatcher(subject.ownFiles);
+  const edits = (await diffTrees(repository, base.rev, tree)).filter(({ path }) => !isOwnFile(path));
+  const stats = (await countLines(repository, base.rev, tree)).filter(({ file }) => !isOwnFile(file));
+  const { changes, unchecked } = await interfaceChangesOf(repository, edits);
+  const { tasks, schedule } = subject;
+  const radius = measureRadius({ stats, interfaceChanges: changes, tasks, schedule, budget: config.change_radius });
+
+  const lines = [
+    `${plural(radius.files_changed, 'file')} and ${plural(radius.lines_changed, 'line')} changed since ${describeBase(base)}.`,
+    ...changes.map(
+      ({ file, before, after, breaking }) =>
+        `${file}: ${breaking ? 'breaking' : 'compatible'}: ${before ?? 'new'} → ${after ?? 'removed'}`,
+    ),
+    ...unchecked.map(({ file, reason }) => `${file}: interfaces not checked: ${reason}`),
+    ...radius.exceeded.map((axis) => `Over budget: ${axis}`),
+    radius.recommendation,
+  ];
+  const value = { ...radius, interface_changes: changes, interfaces_not_checked: unchecked, files: stats, base };
+  printResult(
+    options,
+    value,
+    lines.map((line) => oneLine(line)),
+  );
+  return radius.within_budget ? 0 : OUTCOMES.PASSED_WITH_CASCADE.exitCode;
+}

@@ -1,0 +1,82 @@
+import path from 'node:path';
+import { scanWithConfig } from '../../adapters/checks/find-placeholders.js';
+import { scanChange } from '../../adapters/checks/scan-change.js';
+import { listFilesUnder } from '../../adapters/files/list-files.js';
+import { sourceAt } from '../../adapters/git/sources.js';
+import { decideBlocking, isBlocking } from '../../core/blocking.js';
+import { ownFileMatcher } from '../../core/own-files.js';
+import { oneLine, plural } from '../../core/plain-text.js';
+import { OUTCOMES } from '../../core/run/outcome.js';
+import type { ChangeScan } from '../../core/run/record.js';
+import { type Base, describeBase } from '../../core/run/request.js';
+import { createMasker } from '../../core/secrets.js';
+import { placeOf } from '../../core/wording.js';
+import { colorsFor, type OutputOptions, printResult, warn } from '../output.js';
+import { openProject, openWorkspace, type ProjectOptions } from '../project.js';
+import { locateChange } from '../runs/request.js';
+import { resolveSubject, type SubjectOptions } from '../runs/subject.js';
+import { findingLines } from '../views/findings.js';
+
+interface Options extends OutputOptions, ProjectOptions, SubjectOptions {
+  paths?: string[];
+  base?: string;
+}
+
+type Scan = Pick<ChangeScan, 'findings' | 'ignored' | 'skipped' | 'filesScanned'> & { base?: Base; isEnabled: boolean };
+
+export async function run(options: Options): Promise<number> {
+  const scan = options.paths?.length ? await scanPaths(options.paths) : await scanCurrentChange(options);
+  if (!scan.isEnabled) warn('Placeholders were not looked for (placeholders.enabled: false).');
+  const masker = createMasker(process.env);
+  const mask = <T extends Scan['findings'][number]>(finding: T): T => ({
+    ...finding,
+    message: masker.mask(finding.message),
+    matched: finding.matched && masker.mask(finding.matched),
+  });
+  const { skipped, filesScanned, base } = scan;
+  const [findings, ignored] = [scan.findings.map(mask), scan.ignored.map(mask)];
+  const blocking = findings.filter(isBlocking).length;
+  const scope = plural(filesScanned, 'file') + (base ? ` changed since ${describeBase(base)}` : '');
+  printResult(options, { findings, ignored, skipped, files_scanned: filesScanned, base }, [
+    ...findingLines(findings, colorsFor(process.stdout)),
+    ...ignored.map((finding) => oneLine(`${placeOf(finding)}: silenced: ${finding.reason} [${finding.rule}]`)),
+    ...skipped.map(({ file, reason }) => oneLine(`${file}: skipped: ${reason}`)),
+    `${plural(blocking, 'blocking finding')} and ${plural(findings.length - blocking, 'warning')} in ${scope}.`,
+  ]);
+  return blocking > 0 ? OUTCOMES.PLACEHOLDERS.exitCode : 0;
+}
+
+async function scanCurrentChange(options: Options): Promise<Scan> {
+  const project = await openProject(options);
+  const { repository, config } = project;
+  const subject = await resolveSubject(project, options);
+  const { base, tree } = await locateChange(project, subject, options.base);
+  const { tasks, otherTasks, ownFiles } = subject;
+  const scan = await scanChange({
+    repository,
+    config,
+    base: base.rev,
+    tree,
+    isOwnFile: ownFileMatcher(ownFiles),
+    tasks,
+    otherTasks,
+  });
+  return { ...scan, base, isEnabled: config.placeholders.enabled };
+}
+
+/** Whole files have no old lines, so everything that can block does. */
+async function scanPaths(paths: string[]): Promise<Scan> {
+  const { root, cwd, config, repository } = await openWorkspace();
+  const isOwnFile = ownFileMatcher([config.cascade.log_file]);
+  const files = await listFilesUnder(
+    paths.map((each) => path.resolve(cwd, each)),
+    repository,
+  );
+  const sources = files.map((file) => path.relative(root, file)).filter((file) => !isOwnFile(file));
+  const scan = await scanWithConfig(
+    sources.map((file) => sourceAt(root, file)),
+    config,
+  );
+  const findings = scan.findings.map((finding) => decideBlocking(finding, { kind: 'new' }, config));
+  return { ...scan, findings, isEnabled: config.placeholders.enabled };
+}

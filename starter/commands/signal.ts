@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { publishRun } from '../../adapters/store/publish-run.js';
+import { readManifest } from '../../adapters/store/reports.js';
+import { UserError } from '../../core/errors.js';
+import type { Manifest } from '../../core/report/manifest.js';
+import { isOpen } from '../../core/run/outcome.js';
+import type { Decision } from '../../core/run/protocol.js';
+import { colorsFor, type OutputOptions, printResult } from '../output.js';
+import { noOpenRun, openCheckout, withOpenRuns } from '../runs/find-run.js';
+import { stopRun } from '../runs/stop.js';
+import type { Runtime } from '../runtime/index.js';
+import { cascadeReport, colorDiff, howToAnswer, readDiff } from '../views/decision.js';
+import { resultLine } from '../views/verdict.js';
+
+interface Options extends OutputOptions {
+  id: string;
+  decision: Decision;
+}
+
+/** Long enough to report a cascade that needs no new test run. */
+const PATIENCE_MS = 5000;
+const POLL_MS = 50;
+
+/** Exits 0 once the answer is delivered. `sentinel wait` gives the run's own code. */
+export async function run(options: Options): Promise<number> {
+  const { id, decision } = options;
+  const checkout = await openCheckout();
+  const isSent = await withOpenRuns(checkout, id, async (runs, runtime) => {
+    const open = (await firstPaused(runs)) ?? (decision === 'halt' ? runs[0] : undefined);
+    if (!open)
+      throw new UserError(`The run of ${id} is not waiting for a decision. \`sentinel status\` shows where it is.`);
+    const manifest =
+      decision === 'halt' ? await stopRun(runtime, open, checkout.home, 'halt') : await send(runtime, open, decision);
+    const diff = decision === 'review' ? await readDiff(open.request) : undefined;
+    const standing = manifest.final_result === 'WAITING' ? [...cascadeReport(manifest), howToAnswer(manifest)] : [];
+    printResult(options, { ...manifest, signal: decision, diff }, [
+      ...(diff ? [colorDiff(diff, process.stdout)] : []),
+      ...standing,
+      `Sent ${decision}. ${resultLine(manifest, colorsFor(process.stdout))}`,
+    ]);
+    return true;
+  });
+  if (!isSent) throw await noOpenRun(checkout, id);
+  return 0;
+}
+
+/** The manifest decides, since it is what told the caller that the run is waiting. */
+async function firstPaused(runs: OpenRun[]): Promise<OpenRun | undefined> {
+  for (const open of runs) if ((await manifestOf(open)).final_result === 'WAITING') return open;
+  return undefined;
+}
+
+/** Returns the manifest once the run has acted on the answer, or as it stands when that takes a while. */
+async function send({ client }: Runtime, open: OpenRun, decision: Decision): Promise<Manifest> {
+  const before = await manifestOf(open);
+  await client.workflow.getHandle(open.request.workflowId).signal(decision);
+  let manifest = before;
+  const hasActed = () =>
+    !isOpen(manifest.final_result) || (manifest.final_result === 'WAITING' && manifest.timestamp !== before.timestamp);
+  for (const deadline = Date.now() + PATIENCE_MS; decision !== 'review' && !hasActed() && Date.now() < deadline;) {
+    await sleep(POLL_MS);
+    manifest = await manifestOf(open);
+  }
+  return manifest;
+}
+
+/** `git clean` may have removed the manifest during the pause, and then it is written again. */
+async function manifestOf(open: OpenRun): Promise<Manifest> {
+  const { request, repository, record } = open;
+  const manifest = await readManifest(repository.root, request.id, request.runId);
+  return manifest ?? publishRun(open, { finalResult: record.paused ? 'WAITING' : 'RUNNING' });
+}

@@ -1,0 +1,100 @@
+import { randomUUID } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { loadConfig } from '../../adapters/config/load-config.js';
+import { findConflicts, revertEdits } from '../../adapters/edits/apply-edits.js';
+import { ifExists, readJson } from '../../adapters/files/files.js';
+import { tryLockCheckout, unlockCheckout } from '../../adapters/store/checkout-lock.js';
+import { updateCheckoutState } from '../../adapters/store/checkout-state.js';
+import { REPAIR_FILE, type StoredRepair } from '../../adapters/store/publish-run.js';
+import { readManifest, writeReport } from '../../adapters/store/reports.js';
+import { logRun } from '../../adapters/store/sentinel-log.js';
+import { UserError } from '../../core/errors.js';
+import { oneLine } from '../../core/plain-text.js';
+import { runFolder } from '../../core/report/folders.js';
+import type { Manifest } from '../../core/report/manifest.js';
+import { isOpen } from '../../core/run/outcome.js';
+import type { Repository } from '../../core/run/request.js';
+import { listSome } from '../../core/wording.js';
+import { type OutputOptions, printResult } from '../output.js';
+import { type Checkout, manifestsOf, noOpenRun, openCheckout, withOpenRuns } from '../runs/find-run.js';
+
+export async function run(options: OutputOptions & { id: string }): Promise<number> {
+  const checkout = await openCheckout();
+  const { repository } = checkout;
+  await haltIfPaused(checkout, options.id);
+  const token = randomUUID();
+  const other = await tryLockCheckout(repository, token, { label: '`sentinel undo`' });
+  if (other) throw new UserError(`The checkout is held by ${other.label}. Wait for it, or cancel it.`);
+  try {
+    const manifest = await lastRepair(checkout, options.id);
+    const files = await takeBack(repository, manifest);
+    await recordUndo(repository, manifest);
+    const notes = manifest.cascade.annotated_tasks;
+    printResult(options, { task_id: manifest.task_id, run_id: manifest.run_id, files }, [
+      oneLine(`Took back the repair of ${manifest.task_id}: ${listSome(files, 10)}.`),
+      ...(notes.length > 0 ? [oneLine(`Its cascade notes are still on ${listSome(notes, 10)}.`)] : []),
+    ]);
+    return 0;
+  } finally {
+    await unlockCheckout(repository, token);
+  }
+}
+
+/** A paused run is asking whether to keep this very repair, so undoing it is the answer. */
+async function haltIfPaused(checkout: Checkout, id: string): Promise<void> {
+  await withOpenRuns(checkout, id, async (runs, runtime) => {
+    if (runs.some(({ record }) => !record.paused))
+      throw new UserError(`${id} is still running. Wait for it, or cancel it.`);
+    const { stopRun } = await import('../runs/stop.js');
+    for (const open of runs) await stopRun(runtime, open, checkout.home, 'halt');
+  });
+}
+
+/** The tasks of a wave share one repair, which can only be taken back whole. */
+async function lastRepair(checkout: Checkout, id: string): Promise<Manifest> {
+  const manifests = await manifestsOf(checkout.repository, id);
+  const manifest = manifests.find(({ files_changed: files, undone_at: undone }) => files.length > 0 && !undone);
+  if (!manifest) throw new UserError(`${id} has no repair to take back.`);
+  if (isOpen(manifest.final_result)) throw await noOpenRun(checkout, id);
+  if (manifest.verified_with)
+    throw new UserError(`${id} shares its repair. Run \`sentinel undo ${manifest.verified_with}\`.`);
+  return manifest;
+}
+
+/** All of it or none of it. */
+async function takeBack(repository: Repository, { task_id: taskId, run_id: runId }: Manifest): Promise<string[]> {
+  const folder = runFolder(taskId, runId);
+  const stored = await readJson<StoredRepair>(path.join(repository.root, folder, REPAIR_FILE));
+  if (!stored) throw new UserError(`${folder}/${REPAIR_FILE} is missing, so the repair cannot be taken back.`);
+  const conflicts = await findConflicts(repository, stored.edits);
+  if (conflicts.length === 0) conflicts.push(...(await revertEdits(repository, stored.edits)));
+  if (conflicts.length === 0) return stored.edits.map((edit) => edit.path);
+  throw new UserError(
+    `${listSome(conflicts)} changed after the repair, and undoing it would lose that work. ` +
+      `To take the repair out by hand, try \`git apply --reverse ${folder}/diff.patch\`.`,
+  );
+}
+
+/** The tasks count as unverified again, and their summaries say so. */
+async function recordUndo(repository: Repository, whole: Manifest): Promise<void> {
+  const { root } = repository;
+  const logFile = await loadConfig(root, process.cwd()).then(
+    ({ config }) => config.cascade.log_file,
+    () => undefined,
+  );
+  const ids = [...new Set([whole.task_id, ...whole.tasks])];
+  for (const id of ids) {
+    const manifest = await readManifest(root, id, whole.run_id);
+    if (!manifest) continue;
+    const patch = await ifExists(readFile(path.join(root, runFolder(id, whole.run_id), 'diff.patch')));
+    const now = new Date().toISOString();
+    const undone = { ...manifest, timestamp: now, undone_at: now };
+    await writeReport(root, undone, patch ?? new Uint8Array(), true);
+    if (logFile) await logRun(repository, logFile, undone);
+  }
+  await updateCheckoutState(repository, (state) => {
+    state.passed = state.passed.filter((id) => !ids.includes(id));
+    if (whole.base) for (const id of ids) state.unfinished[id] = { rev: whole.base.rev };
+  });
+}

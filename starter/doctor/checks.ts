@@ -1,0 +1,115 @@
+import { simpleGit } from 'simple-git';
+import { isIdleCommand } from '../../adapters/detection/idle-command.js';
+import { modelProviders } from '../../adapters/models/registry.js';
+import { findMissingProgram } from '../../adapters/process/missing-program.js';
+import { type Gate, willRun } from '../../core/config/gates.js';
+import type { Tier } from '../../core/config/tiers.js';
+import { messageOf } from '../../core/errors.js';
+import { testGateWithoutTests } from '../../core/gates/gate-result.js';
+import { plural } from '../../core/plain-text.js';
+import { loadTasks, openProject, type Project } from '../project.js';
+import { resolveCommands, resolveFixers } from '../runs/commands.js';
+import { inspectRuntime } from '../runtime/index.js';
+
+export interface Check {
+  name: string;
+  status: 'ok' | 'warning' | 'failed';
+  /** What was found and, when something is wrong, how to fix it. */
+  detail: string;
+}
+
+const OLDEST_GIT = { major: 2, minor: 30 };
+
+export async function checkGit(): Promise<Check> {
+  const { installed, major, minor, patch } = await simpleGit().version();
+  const oldest = `${OLDEST_GIT.major}.${OLDEST_GIT.minor}`;
+  if (!installed)
+    return { name: 'git', status: 'failed', detail: `git is not on PATH. Install git ${oldest} or later.` };
+  const isRecent = major > OLDEST_GIT.major || (major === OLDEST_GIT.major && minor >= OLDEST_GIT.minor);
+  const version = `${major}.${minor}.${patch}`;
+  return {
+    name: 'git',
+    status: isRecent ? 'ok' : 'failed',
+    detail: isRecent ? version : `${version} is too old. Install ${oldest} or later.`,
+  };
+}
+
+export async function checkTemporal(): Promise<Check> {
+  const { binary, server, worker } = await inspectRuntime();
+  const name = 'temporal';
+  if (server.state === 'broken') return { name, status: 'failed', detail: server.problem };
+  if (server.state !== 'stopped')
+    return { name, status: 'ok', detail: `server at ${server.address}; worker ${worker.state}` };
+  if (binary.state === 'broken') return { name, status: 'failed', detail: binary.problem };
+  if (binary.state === 'found') return { name, status: 'ok', detail: `${binary.path}; the first run starts it` };
+  const sources = binary.state === 'fetchable' ? binary.sources.join(' or ') : 'its makers';
+  return {
+    name,
+    status: 'warning',
+    detail: `not installed. \`sentinel up\` fetches it from ${sources}; or set SENTINEL_TEMPORAL_BIN.`,
+  };
+}
+
+export async function checkProject(): Promise<Check[]> {
+  try {
+    const project = await openProject();
+    const [{ gates, folder }, fixers] = await Promise.all([resolveCommands(project), resolveFixers(project)]);
+    const source = project.files.join(', ') || 'no config file; detection and defaults apply';
+    const problems = [
+      ...project.warnings,
+      ...fixers.warnings,
+      ...(project.config.enabled ? [] : ['Sentinel is disabled: set enabled to true.']),
+    ];
+    return await Promise.all([
+      {
+        name: 'config',
+        status: problems.length > 0 ? 'warning' : 'ok',
+        detail: problems.join(' ') || source,
+      } satisfies Check,
+      checkTasks(project),
+      ...gates.map((gate) => checkGate(gate, folder)),
+      ...fixers.tiers.map((tier) => checkTier(tier, folder)),
+    ]);
+  } catch (error) {
+    return [{ name: 'project', status: 'failed', detail: messageOf(error) }];
+  }
+}
+
+async function checkTasks(project: Project): Promise<Check> {
+  try {
+    const file = await loadTasks(project);
+    const detail = file
+      ? `${plural(file.tasks.length, 'task')} in ${file.path}`
+      : 'no task file; `sentinel start` verifies the current change';
+    return { name: 'tasks', status: file?.problems.length ? 'warning' : 'ok', detail };
+  } catch (error) {
+    return { name: 'tasks', status: 'warning', detail: messageOf(error) };
+  }
+}
+
+async function checkGate(gate: Gate, folder: string): Promise<Check> {
+  const name = `${gate.name} gate`;
+  if (!gate.enabled) return { name, status: 'ok', detail: 'switched off' };
+  if (gate.name === 'test' && (!gate.command || (await isIdleCommand(gate.command, folder)))) {
+    return { name, status: 'failed', detail: testGateWithoutTests(gate).reason };
+  }
+  if (!willRun(gate)) return { name, status: 'ok', detail: `none detected; gates.${gate.name} sets one` };
+  const missing = await findMissingProgram(gate.command, folder, process.env);
+  if (!missing) return { name, status: 'ok', detail: gate.command };
+  return {
+    name,
+    status: 'failed',
+    detail: `${gate.command}: ${missing} was not found. Install it, or set gates.${gate.name}.`,
+  };
+}
+
+async function checkTier({ name, fixer, unavailable, required }: Tier, folder: string): Promise<Check> {
+  const isCommand = fixer.provider === 'command';
+  const missing = isCommand ? await findMissingProgram(fixer.command, folder, process.env) : undefined;
+  const problem = isCommand
+    ? missing && `${missing} was not found. Check ${name}.command.`
+    : (unavailable ?? (await modelProviders[fixer.provider].check(fixer, process.env)));
+  const what = isCommand ? fixer.command : `${fixer.model} (${fixer.provider})`;
+  if (!problem) return { name, status: 'ok', detail: what };
+  return { name, status: required ? 'failed' : 'warning', detail: `${what}: ${problem}` };
+}

@@ -1,0 +1,64 @@
+// Finds the run that a command's ID argument means.
+import { sentinelHome } from '../../adapters/files/home.js';
+import { openRepository } from '../../adapters/git/repository.js';
+import { OpenRun } from '../../adapters/store/open-run.js';
+import { readReports } from '../../adapters/store/reports.js';
+import { UserError } from '../../core/errors.js';
+import type { Manifest } from '../../core/report/manifest.js';
+import type { Repository } from '../../core/run/request.js';
+import { listSome } from '../../core/wording.js';
+import { notify } from '../output.js';
+import type { Runtime } from '../runtime/index.js';
+
+/** These commands read no config, so that a broken one cannot keep a run from being answered. */
+export interface Checkout {
+  repository: Repository;
+  home: string;
+}
+
+export async function openCheckout(): Promise<Checkout> {
+  return { repository: await openRepository(process.cwd(), process.env), home: sentinelHome() };
+}
+
+/** Calls `act` with the open runs of `id`, newest first. Returns undefined, with no server started, when it has none. */
+export async function withOpenRuns<T>(
+  { repository, home }: Checkout,
+  id: string,
+  act: (runs: [OpenRun, ...OpenRun[]], runtime: Runtime) => Promise<T>,
+): Promise<T | undefined> {
+  if (!(await OpenRun.list(home, repository.root)).some((run) => run.answersTo(id))) return undefined;
+  const [{ ensureRuntime }, { liveRuns, withLaunchLock }] = await Promise.all([
+    import('../runtime/index.js'),
+    import('./open-runs.js'),
+  ]);
+  const runtime = await ensureRuntime(notify);
+  try {
+    const live = await withLaunchLock(repository, () => liveRuns(runtime, home, repository.root));
+    const [newest, ...older] = live.filter((run) => run.answersTo(id)).toReversed();
+    return newest && (await act([newest, ...older], runtime));
+  } finally {
+    await runtime.close();
+  }
+}
+
+/** Every recorded run of `id`, newest first. There is at least one. */
+export async function manifestsOf({ root }: Repository, id: string): Promise<[Manifest, ...Manifest[]]> {
+  const [newest, ...older] = (await readReports(root, id)).manifests;
+  if (newest) return [newest, ...older];
+  const { manifests } = await readReports(root);
+  const isMeant = (manifest: Manifest) =>
+    !manifest.verified_with &&
+    [manifest.run_id, manifest.sentinel_id].some((name) => name?.toLowerCase() === id.toLowerCase());
+  const [first, ...rest] = manifests.filter(isMeant);
+  if (first) return [first, ...rest];
+  const known = listSome([...new Set(manifests.map(({ task_id: taskId }) => taskId))], 8);
+  throw new UserError(`There is no run of ${id}. ${known ? `Runs exist for ${known}.` : 'Nothing has run here yet.'}`);
+}
+
+export async function noOpenRun({ repository, home }: Checkout, id: string): Promise<UserError> {
+  const [{ final_result: finalResult, result }] = await manifestsOf(repository, id);
+  const why = result
+    ? `its last run ended ${finalResult}`
+    : `its run is not in ${home}. Was it started with another SENTINEL_HOME?`;
+  return new UserError(`${id} has no open run: ${why.replace(/[^?]$/, '$&.')}`);
+}

@@ -1,0 +1,89 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { WorkflowFailedError } from '@temporalio/client';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { ProgressReader } from '../../adapters/store/progress.js';
+import { readManifest } from '../../adapters/store/reports.js';
+import { UserError } from '../../core/errors.js';
+import type { Manifest } from '../../core/report/manifest.js';
+import { isOpen } from '../../core/run/outcome.js';
+import type { Runtime } from '../runtime/index.js';
+import { askDecision, isInteractive, showDiff, showPause } from '../views/decision.js';
+import { ProgressView } from '../views/progress.js';
+import { closeAbandoned } from './open-runs.js';
+
+export interface FollowOptions {
+  home: string;
+  /** Stay attached while the run is paused. A terminal does so anyway, and asks. */
+  wait?: boolean;
+  /** Whether Ctrl-C cancels the run, or only stops following it. */
+  owns?: boolean;
+  /** The caller has just answered the run, so what came before, its pause included, is not shown again. */
+  isAnswered?: boolean;
+}
+
+const POLL_MS = 100;
+const POLLS_PER_REVIVAL = 10;
+
+/** Shows a run's progress until it ends, or pauses with nobody to ask. Returns its manifest. */
+export async function followRun(runtime: Runtime, run: OpenRun, options: FollowOptions): Promise<Manifest> {
+  const { id, runId, workflowId, repository, startedAt } = run.request;
+  const handle = runtime.client.workflow.getHandle(workflowId);
+  const ending = handle.result().then(
+    () => ({ error: undefined }),
+    (error: unknown) => ({ error }),
+  );
+  const view = new ProgressView(Date.parse(startedAt));
+  const reader = new ProgressReader(repository.root, id, runId);
+  let question: AbortController | undefined;
+  let isCancelling = false;
+  const cancel = () => {
+    isCancelling = true;
+    question?.abort();
+    view.show({ kind: 'note', text: 'Cancelling; Ctrl-C again leaves that to the background' });
+    handle.cancel().catch(() => {});
+  };
+  if (options.owns) process.once('SIGINT', cancel);
+
+  let isPauseDue = false;
+  try {
+    if (options.isAnswered) await reader.read();
+    for (let poll = 1; ; poll++) {
+      const ended = await Promise.race([ending, sleep(poll === 1 ? 0 : POLL_MS, undefined, { ref: false })]);
+      for (const event of await reader.read()) {
+        question?.abort();
+        view.show(event);
+        if (event.kind === 'review' && poll > 1) await showDiff(run.request);
+        isPauseDue = event.kind === 'paused' || event.kind === 'review';
+      }
+      if (ended) return await finalManifest(run, options.home, ended.error);
+      if (poll % POLLS_PER_REVIVAL === 0) await runtime.revive();
+      if (!isPauseDue || isCancelling) continue;
+
+      isPauseDue = false;
+      const manifest = await readManifest(repository.root, id, runId);
+      if (manifest?.final_result !== 'WAITING') continue;
+      if (!options.wait && !isInteractive()) return manifest;
+      showPause(manifest);
+      question = new AbortController();
+      if (isInteractive()) void askDecision(question.signal, (decision) => handle.signal(decision));
+    }
+  } finally {
+    process.off('SIGINT', cancel);
+    question?.abort();
+    view.close();
+  }
+}
+
+async function finalManifest({ request }: OpenRun, home: string, error: unknown): Promise<Manifest> {
+  // Anything but the workflow's own failure means that the server was lost, and the run may well go on.
+  if (error && !(error instanceof WorkflowFailedError)) throw error;
+  await closeAbandoned(home, request.runId);
+  const manifest = await readManifest(request.repository.root, request.id, request.runId);
+  if (manifest && !isOpen(manifest.final_result)) return manifest;
+  throw new UserError(`The run ended and its manifest could not be written: ${deepestMessage(error)}`);
+}
+
+export function deepestMessage(error: unknown): string {
+  if (!(error instanceof Error)) return 'the cause is unknown';
+  return error.cause instanceof Error ? deepestMessage(error.cause) : error.message;
+}

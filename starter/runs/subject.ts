@@ -1,0 +1,138 @@
+import { realpath } from 'node:fs/promises';
+import path from 'node:path';
+import { ifExists } from '../../adapters/files/files.js';
+import { type CheckoutState, readCheckoutState } from '../../adapters/store/checkout-state.js';
+import { loadDeferrals, loadSchedule, loadSentinelEntry } from '../../adapters/tasks/plan-file.js';
+import type { TaskFile } from '../../adapters/tasks/task-file.js';
+import { UserError } from '../../core/errors.js';
+import type { PlanSettings } from '../../core/plan/plan-format.js';
+import type { Schedule } from '../../core/plan/schedule.js';
+import { type RunRequest, type RunTask, WORKTREE_ID } from '../../core/run/request.js';
+import { findTask, tasksCalled } from '../../core/tasks/find-task.js';
+import type { Task } from '../../core/tasks/task.js';
+import { warn } from '../output.js';
+import { loadTasks, type Project } from '../project.js';
+
+export interface SubjectOptions {
+  task?: string;
+  wave?: number;
+}
+
+/** What a run is about. */
+export interface Subject extends Pick<
+  RunRequest,
+  'id' | 'sentinelId' | 'tasks' | 'otherTasks' | 'deferredFiles' | 'schedule' | 'taskFile' | 'ownFiles'
+> {
+  /** The `sentinel_config` of the plan's entry, when one was asked for. */
+  settings: PlanSettings;
+  state: CheckoutState;
+}
+
+interface Choice extends Pick<Subject, 'id' | 'sentinelId'> {
+  keys: string[];
+  settings?: PlanSettings;
+}
+
+export async function resolveSubject(project: Project, options: SubjectOptions): Promise<Subject> {
+  const { root, config, repository } = project;
+  const [file, state] = await Promise.all([loadTasksIfAny(project, options), readCheckoutState(repository)]);
+  const tasks = file?.tasks ?? [];
+  const [schedule, planned] = await Promise.all([loadSchedule(root, tasks), loadDeferrals(root, tasks)]);
+  const { keys, settings = {}, ...names } = await choose(project, options, file, schedule);
+
+  const everyTask = withPlannedFiles(tasks, schedule);
+  const completers = new Map(Object.entries(planned));
+  for (const [id, node] of Object.entries(config.nodes)) {
+    const [task] = tasksCalled(tasks, id);
+    if (task && node.verify_with) completers.set(task.key, findTask(tasks, node.verify_with).key);
+  }
+  const isPassed = ({ id }: RunTask) => state.passed.includes(id);
+  const done = new Set(everyTask.filter((task) => task.done).map(({ id }) => id));
+  const waitsFor = ({ id }: RunTask) => {
+    const completer = completers.get(id);
+    return completer === undefined || done.has(completer) || keys.includes(completer) ? undefined : completer;
+  };
+  const isCompletedHere = (task: RunTask) =>
+    task.done && !isPassed(task) && keys.includes(completers.get(task.id) ?? '');
+  const chosen = keys.map((id) => everyTask.find((task) => task.id === id) ?? { id, text: '', done: false, files: [] });
+  const others = everyTask.filter(({ id }) => !keys.includes(id));
+  const ours = [...chosen, ...others.filter(isCompletedHere)].map((task) => ({ ...task, deferredTo: waitsFor(task) }));
+  return {
+    ...names,
+    tasks: ours,
+    otherTasks: others
+      .filter((task) => !isPassed(task) && !isCompletedHere(task))
+      .map(({ id, files }) => ({ id, files })),
+    deferredFiles: everyTask.filter((task) => task.done && waitsFor(task)).flatMap(({ files }) => files),
+    schedule,
+    taskFile: file?.path,
+    ownFiles: [...(await pathsOf(root, file)), path.posix.normalize(config.cascade.log_file)],
+    settings,
+    state,
+  };
+}
+
+/** A run with no task needs the task file only to send notes, so a doubt about which file is meant does not stop it. */
+async function loadTasksIfAny(project: Project, { task, wave }: SubjectOptions): Promise<TaskFile | undefined> {
+  try {
+    return await loadTasks(project, task);
+  } catch (error) {
+    const isNeeded = task !== undefined || wave !== undefined || project.tasksFile !== undefined;
+    if (isNeeded || !(error instanceof UserError)) throw error;
+    warn(`${error.message} No task will be told of a repair.`);
+    return undefined;
+  }
+}
+
+async function choose(
+  { root }: Project,
+  options: SubjectOptions,
+  file: TaskFile | undefined,
+  schedule: Schedule,
+): Promise<Choice> {
+  if (options.wave !== undefined) return chooseWave(options.wave, schedule);
+  const wanted = options.task?.trim();
+  if (wanted === '') throw new UserError('--task is empty. Give the id of a task, or leave the flag out.');
+  if (wanted === undefined || wanted === WORKTREE_ID) return { id: WORKTREE_ID, keys: [] };
+  if (!file) {
+    warn(`No task file was found, so the current change is verified as ${wanted}.`);
+    return { id: wanted, keys: [wanted] };
+  }
+  const entry = await loadSentinelEntry(root, file.tasks, wanted);
+  const covered = entry?.covers ?? [findTask(file.tasks, wanted)];
+  const [only, ...more] = covered;
+  if (!only) throw new UserError(`${wanted} covers no task of ${path.relative(root, file.path)}.`);
+  const sentinelId = entry && wanted.toUpperCase();
+  return {
+    id: more.length > 0 ? (sentinelId ?? wanted) : only.key,
+    sentinelId,
+    keys: covered.map(({ key }) => key),
+    settings: entry?.settings,
+  };
+}
+
+function chooseWave(number: number, { waves }: Schedule): Choice {
+  const wave = waves.find(({ id }) => id === number);
+  if (wave?.tasks.length) return { id: `WAVE-${number}`, keys: wave.tasks.map(({ id }) => id) };
+  const known =
+    waves.length > 0 ? `The waves are ${waves.map(({ id }) => id).join(', ')}.` : 'No tasks or plan were found.';
+  throw new UserError(`There is no wave ${number}. ${known}`);
+}
+
+/** The plan may give a task more files than its line names, and may list tasks that no task file has. */
+function withPlannedFiles(tasks: Task[], schedule: Schedule): RunTask[] {
+  const all = new Map<string, RunTask>(
+    tasks.map(({ key, text, done, files }) => [key, { id: key, text, done, files, named: files }]),
+  );
+  for (const { id, files } of schedule.waves.flatMap((wave) => wave.tasks)) {
+    const task = all.get(id) ?? { id, text: '', done: false, files: [] };
+    all.set(id, { ...task, files: [...new Set([...task.files, ...files])] });
+  }
+  return [...all.values()];
+}
+
+/** A task file may be a symlink, and then its target is the task file too. */
+async function pathsOf(root: string, file: TaskFile | undefined): Promise<string[]> {
+  if (!file) return [];
+  return [file.path, (await ifExists(realpath(file.path))) ?? file.path].map((each) => path.relative(root, each));
+}

@@ -1,0 +1,59 @@
+import { isRed } from '../../core/gates/gate-result.js';
+import { oneLine, plural } from '../../core/plain-text.js';
+import type { Manifest } from '../../core/report/manifest.js';
+import { listSome } from '../../core/wording.js';
+
+/** `step` is what a running run is doing. */
+export type StatusRow = Manifest & { step?: string };
+
+export function statusLines(runs: StatusRow[], withDetails: boolean): string[] {
+  const heading = ['INTEGRATION SENTINEL LOG', '─'.repeat(41)];
+  if (runs.length === 0) return [...heading, 'No runs yet. `sentinel start` makes one.'];
+  const rows = runs.map((run) => [oneLine(run.task_id), ...cellsOf(run)]);
+  const widthOf = (column: number) =>
+    Math.max(...rows.map((row) => (row.length > column + 1 ? (row[column]?.length ?? 0) : 0)));
+  const widths = [0, 1, 2].map(widthOf);
+  const lines = rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+  const detailOf = ({ timestamp, reason }: Manifest) =>
+    `  ${timestamp.slice(0, 19).replace('T', ' ')} UTC  ${oneLine(reason)}`;
+  return [
+    ...heading,
+    ...runs.flatMap((run, position) => [lines[position] ?? '', ...(withDetails ? [detailOf(run)] : [])]),
+  ];
+}
+
+function cellsOf(run: StatusRow): string[] {
+  const { final_result: finalResult, cascade } = run;
+  if (finalResult === 'RUNNING') return [`🔄 In progress... ${oneLine(run.step ?? '', 80)}`];
+  if (finalResult === 'ERROR') return [`❓ ${oneLine(run.reason, 100)}`];
+  if (run.result === 'SKIP') return [`⏩ ${oneLine(run.reason, 100)}`];
+  const size = `Δ${plural(run.files_changed.length, 'file')} / Δ${plural(run.total_lines_changed, 'line')}`;
+  const affected = oneLine(listSome(cascade.affected_tasks, 8)) || 'no pending task';
+  const isCascading = cascade.triggered || finalResult === 'WAITING';
+  return [
+    standingOf(run),
+    plural(run.placeholder_scan.violations, 'placeholder'),
+    isCascading ? `CASCADE → ${affected}` : size,
+  ];
+}
+
+function standingOf({
+  final_result: finalResult,
+  tier_used: tier,
+  iterations,
+  gates,
+  undone_at: undone,
+}: Manifest): string {
+  if (undone) return '⏪ Repair undone, not verified';
+  if (finalResult === 'WAITING') return '✋ Waiting for a decision';
+  if (finalResult === 'HALTED') return '🛑 Halted';
+  if (finalResult === 'PLACEHOLDERS') return '🚧 Blocked by the scan';
+  if (finalResult === 'SENTINEL_FAILURE') return `❌ Failed the ${gates.find(isRed)?.name} gate`;
+  if (tier === 2) return `⚠️  Tier 2 required (Tier 1 ×${iterations.tier1})`;
+  return tier === 1 ? `✅ Tier 1 passed (${plural(iterations.tier1, 'iteration')})` : '✅ Passed with no repair';
+}

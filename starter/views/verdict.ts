@@ -1,0 +1,49 @@
+import { isRed } from '../../core/gates/gate-result.js';
+import { oneLine, plural, stripControls } from '../../core/plain-text.js';
+import { taskFolder } from '../../core/report/folders.js';
+import type { Manifest } from '../../core/report/manifest.js';
+import { dollars, listSome } from '../../core/wording.js';
+import type { Colors } from '../output.js';
+import { cascadeReport, howToAnswer } from './decision.js';
+import { findingLines } from './findings.js';
+
+const MOST_FINDINGS = 40;
+const MOST_OUTPUT_LINES = 25;
+
+/** What a person, or the agent that was checked, reads when a run is over. */
+export function verdictLines(manifest: Manifest, colors: Colors): string[] {
+  const findings = findingLines(manifest.findings, colors);
+  const red = manifest.gates.find(isRed);
+  const output = stripControls(red?.output ?? '')
+    .trimEnd()
+    .split('\n')
+    .slice(-MOST_OUTPUT_LINES);
+  return [
+    ...findings.slice(0, MOST_FINDINGS),
+    ...(findings.length > MOST_FINDINGS ? [`and ${findings.length - MOST_FINDINGS} more in the manifest`] : []),
+    ...(red?.output ? [`$ ${oneLine(red.command ?? '')}`, ...output.map((line) => colors.dim(`  ${line}`))] : []),
+    ...(manifest.final_result === 'WAITING' ? [...cascadeReport(manifest), howToAnswer(manifest)] : []),
+    resultLine(manifest, colors),
+    ...details(manifest).map((line) => `  ${oneLine(line)}`),
+  ];
+}
+
+export function resultLine(
+  { task_id: taskId, result, final_result: finalResult, reason }: Manifest,
+  colors: Colors,
+): string {
+  const paint = result === 'PASS' ? colors.green : result === 'FAIL' || result === 'ERROR' ? colors.red : colors.yellow;
+  return `${colors.bold(oneLine(taskId))} ${paint(finalResult)}: ${oneLine(reason)}`;
+}
+
+function details(manifest: Manifest): string[] {
+  const { files_changed: files, attempts, tokens, known_failures: known, workflow_id: workflowId } = manifest;
+  const repair = listSome(files.map(({ file, additions, deletions }) => `${file} (+${additions} / -${deletions})`));
+  const spend = tokens.input > 0 ? `, ${tokens.input + tokens.output} tokens, ${dollars(manifest.cost_usd)}` : '';
+  return [
+    attempts.length > 0 && `Repair: ${repair || 'none kept'}; ${plural(attempts.length, 'attempt')}${spend}`,
+    manifest.undone_at && 'The repair has since been undone.',
+    known.length > 0 && `Known failures: ${listSome(known)}`,
+    workflowId && manifest.final_result !== 'RUNNING' && `Summary: ${taskFolder(manifest.task_id)}/summary.md`,
+  ].filter((line) => typeof line === 'string');
+}

@@ -1,0 +1,71 @@
+import { ApplicationFailure, executeChild, ParentClosePolicy, rootCause, TemporalFailure } from '@temporalio/workflow';
+import { isPass, type Outcome } from '../core/run/outcome.js';
+import type { RunInput, RunRef, RunResult } from '../core/run/protocol.js';
+import { searchAttributesOf } from '../core/search-attributes.js';
+import { step } from './steps.js';
+import { showResult, tell } from './story.js';
+
+/** Tidies the checkout, writes the manifests and closes the run. The caller shields it from cancellation. */
+export async function conclude(run: RunInput, reached: Outcome, hasAttempts: boolean): Promise<RunResult> {
+  const { runId } = run;
+  try {
+    const outcome = await tidy(run, reached, hasAttempts);
+    const result = await step('manifest', { runId, ...outcome }, `Write the manifest: ${outcome.finalResult}`);
+    await reportMembers(run);
+    showResult(run, result.finalResult);
+    tell('Result', outcome.reason ? `${result.finalResult}. ${outcome.reason}` : result.finalResult);
+    if (result.finalResult === 'ERROR')
+      throw ApplicationFailure.nonRetryable(outcome.reason ?? 'Could not verify.', 'Unverified');
+    return result;
+  } finally {
+    await step('closeRun', { runId }, 'Let go of the checkout');
+  }
+}
+
+/** A child run: one task's share of the verdict on its wave. */
+export async function reportTask(input: RunRef & { taskId: string; searchable: boolean }): Promise<RunResult> {
+  const { runId, taskId } = input;
+  const result = await step(
+    'taskManifest',
+    { runId, taskId },
+    'Charge the task with its share, and write its manifest',
+  );
+  showResult(input, result.finalResult);
+  return result;
+}
+
+export function failureOutcome(error: unknown): Outcome {
+  // Anything else is a fault in the workflow's own code. Rethrown, it keeps the run open until a mended worker resumes it.
+  if (!(error instanceof TemporalFailure)) throw error;
+  return { finalResult: 'ERROR', reason: rootCause(error) ?? error.message };
+}
+
+async function tidy({ runId }: RunInput, outcome: Outcome, hasAttempts: boolean): Promise<Outcome> {
+  const { finalResult } = outcome;
+  const hasFailed = finalResult === 'SENTINEL_FAILURE' || finalResult === 'PLACEHOLDERS';
+  if (isPass(finalResult) || !(hasFailed || hasAttempts)) return outcome;
+  try {
+    if (hasAttempts) await step('restoreCheckout', { runId, hasFailed }, 'Take back what is not to stay');
+    await step('radius', { runId }, 'Measure what has changed');
+    return outcome;
+  } catch (error) {
+    const { reason } = failureOutcome(error);
+    return {
+      finalResult: 'ERROR',
+      reason: outcome.reason === reason ? reason : `${outcome.reason ?? ''} ${reason}`.trim(),
+    };
+  }
+}
+
+async function reportMembers({ runId, members, repository, searchable }: RunInput): Promise<void> {
+  const children = members.map(({ taskId, workflowId }) =>
+    executeChild(reportTask, {
+      workflowId,
+      args: [{ runId, taskId, searchable }],
+      parentClosePolicy: ParentClosePolicy.REQUEST_CANCEL,
+      typedSearchAttributes: searchable ? searchAttributesOf(taskId, repository) : [],
+    }),
+  );
+  const failed = (await Promise.allSettled(children)).find((child) => child.status === 'rejected');
+  if (failed) throw failed.reason;
+}

@@ -1,0 +1,42 @@
+import type { GateVerdict } from '../activities/gate.js';
+import type { GateName } from '../core/config/gates.js';
+import type { RunInput } from '../core/run/protocol.js';
+import { step } from './steps.js';
+import { tell } from './story.js';
+
+/** A gate that is switched off, or was not reached, has no verdict. */
+export interface BuildVerdicts {
+  compile?: GateVerdict;
+  test?: GateVerdict;
+}
+
+interface Occasion {
+  /** The attempt under test and its label; 0 and none outside the ladder. */
+  attempt: number;
+  label?: string;
+  /** Run the tests even when compiling fails, since only they can tell whether that failure stops them. */
+  testsAnyway?: boolean;
+}
+
+export async function runBuildGates(run: RunInput, occasion: Occasion): Promise<BuildVerdicts> {
+  const compile = await runGate(run, 'compile', occasion);
+  const goesOn = !isFailure(compile) || (occasion.testsAnyway && compile.verdict === 'red');
+  return { compile, test: goesOn ? await runGate(run, 'test', occasion) : undefined };
+}
+
+export async function runGate(
+  run: RunInput,
+  name: GateName,
+  { attempt, label }: Occasion,
+): Promise<GateVerdict | undefined> {
+  const gate = run.gates.find((each) => each.name === name);
+  if (!gate) return undefined;
+  const summary = label ? `${label}: ${name} gate` : `Gate: ${name}`;
+  const verdict = await step('gate', { runId: run.runId, name, attempt }, summary, gate.timeoutSeconds);
+  if (!label) tell(`Gate ${name}`, verdict.summary);
+  return verdict;
+}
+
+export function isFailure(gate: GateVerdict | undefined): gate is GateVerdict {
+  return gate !== undefined && gate.verdict !== 'passed';
+}

@@ -1,0 +1,3 @@
+export { reportTask } from './conclude.js';
+export { recordBaseline } from './record-baseline.js';
+export { verifyWork } from './verify-work.js';

@@ -1,0 +1,31 @@
+import { defineSignal, setHandler, condition } from '@temporalio/workflow';
+import { type Decision, DECISIONS } from '../core/run/protocol.js';
+
+/** Collects a person's answers. None has a payload, so the Web UI can send them. */
+export class Decisions {
+  private queue: Decision[] | undefined;
+
+  /** `halt` takes effect at any time. The others count only while a question is open: nobody approves the unseen. */
+  constructor(halt: () => void) {
+    for (const decision of DECISIONS) {
+      setHandler(defineSignal(decision), () => {
+        if (decision === 'halt') halt();
+        else this.queue?.push(decision);
+      });
+    }
+  }
+
+  open(): void {
+    this.queue = [];
+  }
+
+  close(): void {
+    this.queue = undefined;
+  }
+
+  /** Waits with no deadline. */
+  async next(): Promise<Decision | undefined> {
+    await condition(() => Boolean(this.queue?.length));
+    return this.queue?.shift();
+  }
+}

@@ -1,0 +1,13 @@
+import { CancellationScope } from '@temporalio/workflow';
+import type { RunRef } from '../core/run/protocol.js';
+import { step, takeCheckout } from './steps.js';
+
+/** Records the tests that already fail. Returns how many do. */
+export async function recordBaseline({ runId, timeoutSeconds }: RunRef & { timeoutSeconds: number }): Promise<number> {
+  try {
+    await takeCheckout({ runId });
+    return await step('baseline', { runId }, 'Run the tests and record the failures', timeoutSeconds);
+  } finally {
+    await CancellationScope.nonCancellable(() => step('closeRun', { runId }, 'Let go of the checkout'));
+  }
+}

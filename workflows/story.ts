@@ -1,0 +1,13 @@
+import { getCurrentDetails, setCurrentDetails, upsertSearchAttributes } from '@temporalio/workflow';
+import { markdownText } from '../core/plain-text.js';
+import type { FinalResult } from '../core/run/outcome.js';
+import { keyword } from '../core/search-attributes.js';
+
+/** Adds a line to the account of the run that the Web UI shows. */
+export function tell(subject: string, text: string): void {
+  setCurrentDetails(`${getCurrentDetails()}- **${subject}**: ${markdownText(text)}\n`);
+}
+
+export function showResult({ searchable }: { searchable: boolean }, value: FinalResult): void {
+  if (searchable) upsertSearchAttributes([keyword('result', value)]);
+}
