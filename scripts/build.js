@@ -1,5 +1,5 @@
 // Compiles the source and prebuilds the workflow bundle, so that a worker starts without bundling.
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -10,7 +10,8 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = path.join(root, 'dist');
 
 rmSync(dist, { recursive: true, force: true });
-execFileSync(path.join(root, 'node_modules/.bin/tsc'), { cwd: root, stdio: 'inherit' });
+const { status } = spawnSync(path.join(root, 'node_modules/.bin/tsc'), { cwd: root, stdio: 'inherit' });
+if (status !== 0) process.exit(status ?? 1);
 chmodSync(path.join(dist, 'starter/cli.js'), 0o755);
 
 const { code } = await bundleWorkflowCode({

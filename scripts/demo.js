@@ -1,0 +1,59 @@
+// Runs sentinel on a temporary copy of examples/shop, where an agent has ticked TASK-003 with a test still red.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { stringify } from 'yaml';
+
+const inProject = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
+const { shellQuote } = await import(new URL('../dist/core/plain-text.js', import.meta.url).href);
+const cli = inProject('dist/starter/cli.js');
+const shop = mkdtempSync(path.join(tmpdir(), 'sentinel-demo-'));
+
+const sentinel = (args, stdio = 'inherit') =>
+  spawnSync(process.execPath, [cli, ...args], { cwd: shop, stdio, encoding: 'utf8' });
+const heading = (text) => console.log(`\n── ${text}`);
+
+/** The first two tasks are committed. The work of TASK-003 is not. */
+function prepareShop() {
+  cpSync(inProject('examples/shop'), shop, { recursive: true });
+  const settings = [
+    'user.name=Demo',
+    'user.email=demo@example.com',
+    'commit.gpgsign=false',
+    'core.hooksPath=/dev/null',
+  ];
+  const git = (...args) =>
+    execFileSync('git', [...settings.flatMap((each) => ['-c', each]), ...args], { cwd: shop, stdio: 'pipe' });
+  git('init');
+  git('add', 'package.json', 'tasks.md', 'src/tokens.js');
+  git('commit', '--message', 'Set up the shop');
+}
+
+function chooseFixer() {
+  const { checks } = JSON.parse(sentinel(['doctor', '--json'], 'pipe').stdout);
+  const models = checks.filter(({ name, status }) => name.startsWith('tier') && status === 'ok');
+  if (models.length > 0) return `a real model: ${models.map(({ detail }) => detail).join(', then ')}`;
+  const command = [process.execPath, inProject('examples/scripted-fixer.js')].map(shellQuote).join(' ');
+  writeFileSync(
+    path.join(shop, 'sentinel.yml'),
+    stringify({ tier1: { provider: 'command', command }, tier2: { enabled: false } }),
+  );
+  return 'a scripted fixer, not a model, since neither Ollama with qwen3-coder:30b nor ANTHROPIC_API_KEY was found';
+}
+
+prepareShop();
+console.log(`A copy of examples/shop is in ${shop}.\nRepairs come from ${chooseFixer()}.`);
+
+heading('sentinel start --task TASK-003');
+const { status } = sentinel(['start', '--task', 'TASK-003', ...process.argv.slice(2)]);
+const hasPassed = status === 0 || status === 2;
+if (hasPassed) {
+  heading('.claude/sentinel/TASK-003/summary.md');
+  console.log(readFileSync(path.join(shop, '.claude/sentinel/TASK-003/summary.md'), 'utf8'));
+  heading('tasks.md');
+  console.log(readFileSync(path.join(shop, 'tasks.md'), 'utf8'));
+}
+console.log(`The run exited with ${status}. Its Web UI stays up until you run \`node dist/starter/cli.js down\`.`);
+process.exitCode = hasPassed ? 0 : (status ?? 1);
