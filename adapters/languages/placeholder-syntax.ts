@@ -1,5 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Signature } from '../../core/placeholders/facts.js';
+import { withoutIgnoreReasons } from '../../core/placeholders/ignore-comment.js';
 
 /** What the placeholder rules need to be told about a language. Lists hold kinds of syntax nodes. */
 export interface PlaceholderSyntax {
@@ -15,6 +16,8 @@ export interface PlaceholderSyntax {
   /** Nodes that run their content only in some cases. */
   branches: string[];
   strings: string[];
+  /** The named nodes that the parser makes up, empty, when one is missing. */
+  omissible: string[];
   /** Nodes that call something, or define a function or a type. */
   callables: string[];
   /** Nodes that store or pass on a string that is their last part: assignments, entries, returns. */
@@ -53,7 +56,8 @@ export function preambleOf(node: SgNode): string {
     parts.unshift(above.text());
     line = above.range().start.line;
   }
-  return parts.join('\n');
+  // An ignore comment must show in the report, so its reason does not count as documentation.
+  return withoutIgnoreReasons(parts.join('\n'));
 }
 
 export function fieldText(node: SgNode | null | undefined, field: string): string {

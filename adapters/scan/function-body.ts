@@ -13,18 +13,25 @@ export interface Body {
   work: string[];
   /** The last statement, whatever it does. */
   last: SgNode | undefined;
-  logs: boolean;
+  logging: string;
 }
 
-/** Undefined for a body that does too much to be a placeholder. */
-export function bodyOf(node: SgNode, syntax: PlaceholderSyntax): Body | undefined {
-  const body: Body = { work: [], last: undefined, logs: false };
-  for (const statement of statementsOf(node, syntax)) {
+/** Undefined for a body that does too much to be a placeholder, or whose last work `canEnd` rejects. */
+export function bodyOf(
+  node: SgNode,
+  syntax: PlaceholderSyntax,
+  canEnd?: (statement: string) => boolean,
+): Body | undefined {
+  const body: Body = { work: [], last: undefined, logging: '' };
+  for (const statement of statementsOf(node, syntax).toReversed()) {
     const text = statement.text();
     if (COMMENT.test(text)) continue;
-    body.last = statement;
-    if (LOGGING.test(text)) body.logs = true;
-    else if (!syntax.inert.test(text) && body.work.push(text) > MAX_WORK) return undefined;
+    body.last ??= statement;
+    if (LOGGING.test(text)) body.logging += text;
+    else if (!syntax.inert.test(text)) {
+      if (body.work.length === MAX_WORK || (body.work.length === 0 && canEnd?.(text) === false)) return undefined;
+      body.work.unshift(text);
+    }
   }
   return body;
 }

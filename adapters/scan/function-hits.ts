@@ -1,5 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
-import { judgeFunction } from '../../core/placeholders/function-rules.js';
+import { brokenRule, isIdleOnPurpose } from '../../core/placeholders/function-rules.js';
+import { withoutIgnoreReasons } from '../../core/placeholders/ignore-comment.js';
 import type { Hit } from '../../core/placeholders/rules.js';
 import { isSampleName } from '../../core/placeholders/stand-ins.js';
 import { kindOfValue } from '../../core/placeholders/values.js';
@@ -10,6 +11,7 @@ import type { SourceTree } from './source-tree.js';
 const RETURN = /^return\b\s*(.*?);?$/s;
 const ASSIGNMENT = /^[^"'({[]*=/;
 const DECLARATION = /^(?:[\w<>[\],.]+ ){0,3}?(\w+)(?:: [^=]+?)? :?= (.+?);?$/s;
+const BARE_DECLARATION = /^var (\w+) [^=]+$/;
 const MAX_WRAPPERS = 4;
 
 /** Leaves out, while still in native code, most of the functions that do real work. */
@@ -25,15 +27,16 @@ export function functionHits(tree: SourceTree, functions: SgNode[]): Hit[] {
 
 function judge({ syntax, text }: SourceTree, node: SgNode): Hit | undefined {
   const block = node.field('body');
-  const body = block && bodyOf(block, syntax);
+  const body = block && bodyOf(block, syntax, (statement) => couldBeFixed(valueOf(statement, syntax), syntax));
   const result = body ? resultOf(body.work, syntax) : undefined;
   if (!block || !body || result === undefined) return undefined;
   const value = kindOfValue(result, syntax.emptyValue);
   const signature = value !== undefined || isSampleName(result) ? syntax.signatureOf(node, text) : undefined;
   if (!signature) return undefined;
-  const remarks = [...node.children(), ...block.children()].filter(isComment).map((comment) => comment.text());
-  const rule = judgeFunction({ ...signature, result, logs: body.logs, remarks: remarks.join('\n') }, value);
+  const rule = brokenRule({ ...signature, result, logging: body.logging }, value);
   if (!rule) return undefined;
+  const remarks = [...node.children(), ...block.children()].filter(isComment).map((comment) => comment.text());
+  if (isIdleOnPurpose(signature, withoutIgnoreReasons(remarks.join('\n')))) return undefined;
   const telling = body.last ?? block;
   const { start, end } = node.range();
   const matched = telling.text();
@@ -45,14 +48,19 @@ function judge({ syntax, text }: SourceTree, node: SgNode): Hit | undefined {
 function resultOf(statements: string[], syntax: PlaceholderSyntax): string | undefined {
   const [last, first] = statements.toReversed();
   if (last === undefined) return '';
-  const returned = unwrap(RETURN.exec(last)?.[1] ?? last, syntax);
+  const returned = valueOf(last, syntax);
   if (first === undefined) return RETURN.test(last) || !ASSIGNMENT.test(last) ? returned : undefined;
-  const [, name, value = ''] = DECLARATION.exec(first) ?? [];
-  return name === returned ? unwrap(value, syntax) : undefined;
+  const [, name, value = 'null'] = DECLARATION.exec(first) ?? BARE_DECLARATION.exec(first) ?? [];
+  return name === returned ? valueOf(value, syntax) : undefined;
 }
 
-function unwrap(expression: string, { valueWrapper }: PlaceholderSyntax): string {
-  let inner = expression;
+function couldBeFixed(value: string, syntax: PlaceholderSyntax): boolean {
+  return /^\w*$/.test(value) || kindOfValue(value, syntax.emptyValue) !== undefined;
+}
+
+/** The value of an expression or a return statement, out of its wrappers. */
+function valueOf(code: string, { valueWrapper }: PlaceholderSyntax): string {
+  let inner = RETURN.exec(code)?.[1] ?? code.replace(/;$/, '');
   for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
     const match = valueWrapper?.exec(inner);
     if (!match) break;

@@ -8,7 +8,7 @@ import type { Place, SourceTree } from './source-tree.js';
 const MAX_PREFIX_LENGTH = 2;
 /** What stands before a string that is looked up, compared with or shown as a hint, and so is not data. */
 const LABEL_BEFORE =
-  /(?:[=!]==?|\bcase|\bin|\w\[|\b(?:placeholder|example|examples|hint|help|label|dest|alias|rename)["']?\s*[:=][\s{[]*|(?:get\w*|has\w*|pop|with|prefix|suffix|contains\w*|includes|equals\w*|match\w*|glob|column|replace|argument|option|require|import)\((?:[\w.]+,\s*)?)\s*$/i;
+  /(?:[=!]==?|\bcase|\bin|\w\[|\b(?:placeholder|example|examples|hint|help|label|dest|alias|rename|type|kind|event|column|field|table|mode|action)["']?\s*[:=][\s{[]*|(?:get\w*|has\w*|pop|with|prefix|suffix|contains\w*|includes|equals\w*|match\w*|glob|column|replace|argument|option|require|import)\((?:[\w.]+,\s*)?)\s*$/i;
 const LABEL_AFTER = /^\s*(?:[=!]==?|=>|in\b|\.equals)/;
 const CONVERSION = /^\.(?:to_string|to_owned|into)(?:\(\))?$/;
 const FUNCTION_VALUE = /^\s*(?::[^=]+)?=\s*(?:async\s*)?(?:function\b|lambda\b|(?:\([^)]*\)[^=]*|\w+\s*)=>)/;

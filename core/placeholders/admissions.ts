@@ -13,8 +13,8 @@ const CLOSING = String.raw`(?=[\s.!*/"]*$|\s?[-–—:;,(])`;
 const ADMISSION = phrases(
   [
     `in (?:a|an) ${REAL}(?:-world| world)? ${PRODUCT}`,
-    `in (?:the )?(?:real|actual) (?:implementation|app|application|version)`,
-    String.raw`in (?:production|reality|real life|practice)[,:]? (?:this|we|you|these)(?: \w+)?(?: would|'d)`,
+    `in (?:the )?(?:real|actual) (?:implementation|app|application|version|world,? (?:this|we|you|it))`,
+    String.raw`in (?:production|reality|real life)[,:]? (?:this|we|you|these)(?: \w+)?(?: would|'d)`,
     String.raw`(?:a|the) ${REAL} (?:implementation|version|one|app) (?:would|will|goes|comes)`,
     'would (?:normally|actually|typically) (?:call|fetch|query|send|save|connect|come from)',
     "(?:here|normally),? (?:we|you)(?: would|'d) (?:call|fetch|query|send|save|connect|store|check|validate|verify|implement|integrate|add|make)",
@@ -24,7 +24,7 @@ const ADMISSION = phrases(
     `(?:${DOUBLE}|temporary) (?:implementation|logic)(?! (?:that|which|for tests|used))`,
     `${OPENING}(?:just )?(?:return|returns|returning|use|using) (?:a |some )?(?:${DOUBLE}|hard-?coded|sample) (?:data|response|result|user)s?`,
     String.raw`${OPENING}${DOUBLE} (?:\w+ )?(?:data|response|result|api call)s?`,
-    String.raw`${OPENING}(?:simulate|simulating) (?:an? |the )?(?:successful|${REMOTE_WORK}|\w+ (?:api|gateway) call)(?! (?:failure|partition|outage|error))`,
+    String.raw`${OPENING}(?:simulate|simulating) (?:an? |the )?(?:successful|${REMOTE_WORK}|(?:\w+ ){0,2}(?:call|response|delay|latency|lookup|work))(?! (?:failure|partition|outage|error))`,
     String.raw`${OPENING}(?:just )?pretend (?:that )?(?:\w+ ){1,4}(?:succeeded|worked|went through|sent|saved)`,
     `this is (?:just |only )?an? (?:stub|placeholder|mock)(?:${CLOSING}|\\.)`,
     `${OPENING}stubbed(?: out)?${CLOSING}`,
@@ -35,35 +35,49 @@ const ADMISSION = phrases(
     String.raw`your (?:\w+ ){0,2}?${WORK} here`,
     `${WORK} (?:goes|go) here`,
     String.raw`(?:add|insert|put|implement) (?:\w+ ){0,3}?${WORK} here`,
+    String.raw`${OPENING}implement (?:[\w-]+ ){1,5}here`,
+    String.raw`${OPENING}(?:placeholder|stub) for (?:\w+ ){0,4}?(?:${WORK}|integration|call|functionality|feature|now)`,
+    '(?:this|these|it) would (?:be (?:fetched|loaded|replaced with|stored in)|come from|call (?:an?|the) (?:real|actual|external|api)|query)',
+    '(?:not implemented yet|not yet implemented|(?:needs|yet|still has|remains) to be implemented(?! by| in| for))',
+    'temporary (?:stub|mock|placeholder|hack)|left as an exercise|lorem ipsum dolor',
     'auto-generated (?:method|constructor|catch) (?:stub|block)',
   ],
   'im',
 );
 
 // Most admissions take no set form. They name a shortcut, and in the same sentence put the real work off.
-const SHORTCUT = phrases([
+const PRETENCE = phrases([
   DOUBLE,
-  String.raw`hard-?cod(?:e|ed|ing)|hard coded`,
-  'simulat(?:e|es|ing)|pretend|simplified|bypass(?:ed|ing)?',
-  String.raw`(?:random|static|sample|fixed|empty) (?:\w+ )?(?:data|values?|list|array|numbers?|results?|readings?|scores?)`,
-  '(?:just|simply|always) (?:return|log|print|assume|accept|allow|approve|succeed)(?:s|ing)?',
-  String.raw`return(?:s|ing)? (?:an? )?(?:true|false|success|null|none|nil|empty|zero|0)`,
-  String.raw`(?:skip|skipping|disabled?) (?:\w+ ){0,2}?(?:checks?|validation|verification|auth\w*)`,
-  String.raw`(?:allow|accept|approve|let) (?:every|any|all)\w*`,
+  'hard-?cod(?:e|ed|ing)|hard coded|stand-in',
+  'simulat(?:e|es|ing)|pretend|simplified',
+  String.raw`(?:random|static|sample) (?:\w+ )?(?:data|values?|list|numbers?|results?|readings?|scores?)`,
 ]);
-const DEFERRAL = phrases([
+/** Ordinary code does these things too, so they count only beside a plain postponement. */
+const SHORTCUT = phrases([
+  '(?:just|simply|always) (?:return|log|print|assume|accept|allow|approve|succeed)(?:s|ing)?',
+  'return(?:s|ing)? (?:an? |the )?(?:true|false|success|null|none|nil|empty|zero|0|default|fixed|input)',
+  String.raw`(?:skip|skipping|disabled?) (?:\w+ ){0,2}?(?:checks?|validation|verification|auth\w*)|bypass(?:ed|ing)?`,
+  String.raw`(?:allow|accept|approve|assume|let) (?:every|any|all)\w*`,
+]);
+const POSTPONEMENTS = [
   'for now|for the (?:time being|moment|demo|mvp|prototype)|for demo',
-  '(?:temporary|temp)(?=\\s?[:-])',
-  String.raw`until (?:[\w']+ ){1,5}?(?:lands?|ships?|exists?|(?:is|are) (?:ready|built|done|implemented|wired|in place|live))`,
+  String.raw`(?:temporary|temp)(?=\s?:|\s-)`,
+  String.raw`until (?:[\w']+ ){1,5}?(?:lands|ships|(?:is|are) (?:built|implemented|wired))`,
+  String.raw`(?:replace|swap|wire|integrate)\w* (?:\w+ ){0,6}?later`,
+  String.raw`(?:a|the) (?:real|production) (?:\w+ ){1,2}?(?:would|should)`,
+];
+const POSTPONEMENT = phrases(POSTPONEMENTS);
+const DEFERRAL = phrases([
+  ...POSTPONEMENTS,
+  String.raw`until (?:[\w']+ ){1,5}?(?:exists?|(?:is|are) (?:ready|done|in place|live|trained))`,
+  'for (?:simplicity|illustration|this example)|eventually|(?:to|should|will) be replaced',
   'until we (?:have|get|add|build|implement|integrate)',
   String.raw`(?:don't|do not|haven't|isn't|no) (?:\w+ ){1,4}?yet`,
-  String.raw`(?:replace|swap|wire|connect|integrate|fetch|load)\w* (?:\w+ ){0,6}?later`,
-  String.raw`(?:a|the) real (?:\w+ ){1,2}?would`,
 ]);
 
 /** Every admission holds one of these, and a search for them is far quicker than one for the phrases. */
 export const ADMISSION_HINT =
-  /\b(?:real|actual|in an? (?:pro|full|comp)|would|here|demo|mock|fake|dummy|stub|placeholder|canned|simul|temp\b|temporary|hard.?cod|sample|pretend|later|soon|yet|until|for (?:now|the (?:time|moment|mvp|proto))|tbd|wip|(?:un)?implement(?:ed)?\b|to be (?:done|written)|in (?:production|practice)|(?:proper|production|full|complete) (?:impl|ver|one|app)|normally|fill|finish)/gi;
+  /\b(?:real|actual|in an? (?:pro|full|comp)|would|here|demo|mock|fake|dummy|stub|placeholder|canned|simul|temp\b|temporary|hard.?cod|sample|pretend|later|soon|yet|until|for (?:now|the (?:time|moment|mvp|proto))|tbd|wip|(?:un)?implement(?:ed)?\b|to be (?:done|written)|in production|(?:proper|production|full|complete) (?:impl|ver|one|app|sys)|normally|fill|finish|exercise|lorem|simplicity|illustration|this example|eventually|be replaced)/gi;
 
 const SENTENCE = /(?:[^.!?]|[.!?](?!\s))+/g;
 
@@ -73,7 +87,9 @@ export function findAdmission(comment: string): { offset: number; matched: strin
   if (!DEFERRAL.test(comment)) return undefined;
   for (const { 0: sentence, index } of comment.matchAll(SENTENCE)) {
     const deferral = DEFERRAL.exec(sentence);
-    if (deferral && SHORTCUT.test(sentence)) return { offset: index + deferral.index, matched: deferral[0] };
+    if (!deferral) continue;
+    const admits = PRETENCE.test(sentence) || (SHORTCUT.test(sentence) && POSTPONEMENT.test(sentence));
+    if (admits) return { offset: index + deferral.index, matched: deferral[0] };
   }
   return undefined;
 }

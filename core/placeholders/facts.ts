@@ -36,9 +36,8 @@ export interface Signature {
 export interface IdleFunction extends Signature {
   /** The returned expression, out of wrappers such as `Ok(…)`; empty when there is none. */
   result: string;
-  logs: boolean;
-  /** The comments in its body. */
-  remarks: string;
+  /** Its logging statements. */
+  logging: string;
 }
 
 /** A `throw`, `raise`, panic or error value. */

@@ -5,13 +5,14 @@ import { phrases } from './words.js';
 
 /** Where this matches a file's text, a failure is worth reading. */
 export const FAILURE_HINT =
-  /(?:not[ _]?(?:yet[ _]?)?|un)implemented|UnsupportedOperation|\b501\b|\btodo\b|implement (?:me|this)|coming soon|["'`](?:stub|tbd|nyi|wip|fixme)\b/gi;
+  /implemented(?<=(?:not[ _]?(?:yet[ _]?)?|un)implemented)|implement (?:me|this)|UnsupportedOperation|coming soon|\b(?:501|todo|tbd|nyi|wip|fixme|stub(?<=["'`]stub))\b/gi;
 
 const UNFINISHED_MACRO = /^(?:\w+::)?(?:todo|unimplemented)!/;
 const PROMISED_FOR_LATER =
-  /["'`](?:TODO|FIXME|TBD|NYI|WIP|[sS]tub)(?:["'`:!(]| (?!list|item|not|with|zone))|["'`]todo["'`:]|\bimplement me\b|\bcoming soon\b|\byet\b|\blater\b|Unimplemented method/;
+  /["'`](?:TODO|FIXME|TBD|NYI|WIP|[sS]tub)(?:["'`:!(]| (?!list|item|not|with|zone))|["'`]todo["'`:]|\bimplement me\b|\bcoming soon\b|\b(?:implemented|supported|done|written|wired(?: up)?) yet\b|\bnot yet (?:implemented|supported|done|written)|Unimplemented method/;
 const SAYS_UNIMPLEMENTED = /["'`][^"'`]*(?:\bnot |\bun)implemented\b|["'`]implement this/i;
-const UNIMPLEMENTED_TYPE = /Not_?Implemented(?:Error|Exception)|\b[eE]rrNotImplemented\b|::NotImplemented\b/;
+const UNIMPLEMENTED_TYPE =
+  /Not_?Implemented(?:Error|Exception)|\b[eE]rrNotImplemented\b|::NotImplemented\b|\bcodes\.Unimplemented\b/;
 const STATUS_501 =
   /(?:status\w*\s*[(=:]|WriteHeader\(|abort\(|\},)\s*501\b|\bStatusNotImplemented\b|(?:\bHttpStatus\.|HTTP_501_|\bStatusCode::)NOT_IMPLEMENTED\b/i;
 const UNIMPLEMENTED_REPLY =

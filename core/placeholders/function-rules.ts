@@ -1,9 +1,9 @@
-import type { IdleFunction } from './facts.js';
-import { isBaseClass, isDocumentedAsDeliberate, isNullObject, saysIdleOnPurpose } from './intent.js';
+import type { IdleFunction, Signature } from './facts.js';
+import { isBaseClass, isDocumentedAsDeliberate, isNullObject, isWorker, saysIdleOnPurpose } from './intent.js';
 import type { Rule } from './rules.js';
 import { isSampleName, namesRecord } from './stand-ins.js';
 import type { ValueKind } from './values.js';
-import { asksQuestion, EFFECT_VERBS, HOOK_VERBS, verbOf, WORK_VERBS } from './verbs.js';
+import { asksQuestion, EFFECT_VERBS, isHook, verbOf, WORK_VERBS } from './verbs.js';
 import { wordSet, wordsOf } from './words.js';
 
 /** Names that say the function is a no-op or a default. */
@@ -11,50 +11,65 @@ const IDLE_WORDS = wordSet(
   'noop nop nothing null nil empty zero default defaults initial ignore always never hook none',
 );
 const OUTPUT_WORDS = wordSet('console log logger logging stdout print dry debug terminal');
+const PROBE_WORDS = wordSet('health healthz ping ready readiness live liveness');
+const LOGS_PRETENCE = /["'`](?:\W*would \w|TODO\b|simulat|pretend|\[?(?:mock|stub)\b)/i;
+const PROSE = /[a-z]+ [a-z]+ [a-z]+/;
+const DEFERS_TO_CONTRACT = /implement|inherit|\bsee\b|\bcalled\b|\binvoked\b|lint/i;
 const FROM_OUTSIDE = wordSet('fetch query calculate compute');
 const RECORD = /^(?:vec!|\[\]\w+|\w+\.\w+)?[[({].*[:=(]/s;
 
-/** The rule that an idle function breaks, unless something shows that it is idle on purpose. */
-export function judgeFunction(idle: IdleFunction, value: ValueKind | undefined): Rule | undefined {
-  const rule =
-    value === undefined || value === 'literal' || value === 'boolean'
-      ? judgeAnswer(idle, value)
-      : judgeEmptiness(idle, value);
-  return rule && !isDeliberate(idle) ? rule : undefined;
+/** The rule that an idle function breaks, unless it is idle on purpose. */
+export function brokenRule(idle: IdleFunction, value: ValueKind | undefined): Rule | undefined {
+  if (value === undefined) return returnsSample(idle) ? 'canned-return' : undefined;
+  if (LOGS_PRETENCE.test(idle.logging) && !isMeantToLog(idle)) return 'empty-body';
+  if (value === 'literal' || value === 'boolean') return isCanned(idle) ? 'canned-return' : undefined;
+  // With no input, a blank is how a constructor starts.
+  if (value === 'blank' && idle.parameters.length === 0) return isCanned(idle) ? 'empty-return' : undefined;
+  const returnsNothing = value === 'nothing' || (value === 'null' && idle.returns === 'nothing');
+  if (!returnsNothing) return promisesMore(idle, value) ? 'empty-return' : undefined;
+  const isEmpty = idle.logging
+    ? EFFECT_VERBS.has(verbOf(idle.name)) && !isMeantToLog(idle)
+    : promisesMore(idle, 'nothing');
+  return isEmpty ? 'empty-body' : undefined;
 }
 
-function judgeAnswer(idle: IdleFunction, value: ValueKind | undefined): Rule | undefined {
+function returnsSample({ name, result }: IdleFunction): boolean {
+  return isSampleName(result) && !wordsOf(name).includes(wordsOf(result)[0] ?? '');
+}
+
+function isCanned(idle: IdleFunction): boolean {
   const { name, parameters, result } = idle;
   const verb = verbOf(name);
-  if (value === undefined) {
-    return isSampleName(result) && !wordsOf(name).includes(wordsOf(result)[0] ?? '') ? 'canned-return' : undefined;
-  }
+  if (wordsOf(name).some((word) => PROBE_WORDS.has(word))) return false;
   const holdsRecords = /^(?:get|list|load|find)$/.test(verb) && namesRecord(name) && RECORD.test(result);
-  const ignoresInput = parameters.length > 0 && (WORK_VERBS.has(verb) || (asksQuestion(name) && !idle.owner?.inherits));
-  return holdsRecords || ignoresInput || FROM_OUTSIDE.has(verb) ? 'canned-return' : undefined;
+  const ignoresInput =
+    parameters.length > 0 && (WORK_VERBS.has(verb) || (asksQuestion(name) && !onlyFitsContract(idle)));
+  return holdsRecords || ignoresInput || FROM_OUTSIDE.has(verb);
 }
 
-function judgeEmptiness(idle: IdleFunction, value: ValueKind): Rule | undefined {
-  const { name, owner, parameters } = idle;
+/** Whether the function's name, type or parameters promise more than an empty value. */
+function promisesMore(idle: IdleFunction, value: ValueKind): boolean {
+  const { name, parameters } = idle;
   const verb = verbOf(name);
-  const returnsNothing = value === 'nothing' || (value === 'null' && idle.returns === 'nothing');
-  if (idle.logs && returnsNothing) return EFFECT_VERBS.has(verb) && !isMeantToLog(idle) ? 'empty-body' : undefined;
-
-  const rule = returnsNothing ? 'empty-body' : 'empty-return';
-  const breaksType = idle.returns === 'value' && value !== 'empty';
-  const usesNames = parameters.some((parameter) => !parameter.startsWith('_'));
+  const breaksType = idle.returns === 'value' && (value === 'null' || value === 'nothing');
+  const namesInput = parameters.some((parameter) => !parameter.startsWith('_'));
   const isLookup =
-    verb === 'get' && (namesRecord(name) || (usesNames && (value === 'empty' || wordsOf(name).includes('by'))));
-  if (WORK_VERBS.has(verb) || isLookup) return rule;
-  // What is left has a name that promises little, so it takes less to excuse it.
-  if (owner?.inherits || (HOOK_VERBS.has(verb) && !breaksType)) return undefined;
-  if (breaksType || parameters.length > 0) return rule;
-  const isConstant = value === 'null' || (value === 'empty' && owner !== undefined && verb !== 'get');
-  return isConstant && !returnsNothing ? undefined : rule;
+    verb === 'get' && (namesRecord(name) || (namesInput && (value === 'empty' || wordsOf(name).includes('by'))));
+  if (WORK_VERBS.has(verb) || isLookup) return true;
+  if (isHook(idle)) return breaksType && !idle.owner?.inherits;
+  if (onlyFitsContract(idle)) return breaksType && namesInput && verb !== 'get';
+  return breaksType || parameters.length > 0 || value !== 'null';
 }
 
-function isDeliberate(idle: IdleFunction): boolean {
-  const { name, owner, remarks } = idle;
+/** An inherited method may have nothing to do, unless its class is there to do the work or its own comment promises some. */
+function onlyFitsContract({ owner, docs, parameters }: IdleFunction): boolean {
+  const describesWork = parameters.length > 0 && PROSE.test(docs) && !DEFERS_TO_CONTRACT.test(docs);
+  return owner?.inherits === true && !isWorker(owner) && !describesWork;
+}
+
+/** `remarks` are the comments in the function's body. */
+export function isIdleOnPurpose(idle: Signature, remarks: string): boolean {
+  const { name, owner } = idle;
   const words = wordsOf(name);
   if (words.length === 0 || words.some((word) => IDLE_WORDS.has(word))) return true;
   if (idle.needsNoBody || isDocumentedAsDeliberate(idle) || saysIdleOnPurpose(remarks)) return true;

@@ -23,7 +23,10 @@ const DELIBERATE = phrases([
   'deliberate(?:ly)?',
   'on purpose',
   'by (?:default|design)',
-  'default (?:implementation|behaviou?r|is)',
+  'default (?:implementation|behaviou?r|is|has|returns)',
+  'optional (?:callback|method|step|extension)',
+  'may (?:supply|provide|implement|replace)',
+  '(?:is|are|turned|switched) (?:off|disabled)',
   'hook',
   'null[-\\s]object',
   'always',
@@ -37,7 +40,7 @@ const DELIBERATE = phrases([
   'read-?only',
   'immutable',
   'unmodifiable',
-  'discards?',
+  'discards?|ignores|swallows',
   'satisf(?:y|ies)',
   'required by',
 ]);
@@ -48,17 +51,20 @@ const ONLY_POSTPONES = /\b(?:yet|for now|later)\b/i;
 
 const BASE_WORDS = wordSet('base abstract mixin interface protocol');
 const NULL_OBJECT_WORDS = wordSet(`null noop nop no nil none empty void discard silent disabled anonymous immutable
-  unmodifiable readonly frozen always never unsupported unimplemented default blackhole`);
+  unmodifiable readonly frozen always never unsupported unimplemented default blackhole free zero unlimited`);
 
 export function isBaseClass(owner: Owner): boolean {
   return owner.isBase || wordsOf(owner.name).some((word) => BASE_WORDS.has(word)) || FOR_SUBCLASSES.test(owner.docs);
 }
 
+export function isWorker(owner: Owner): boolean {
+  return /(?:Service|Repository|Repo|Dao|Controller|Client|Gateway|Manager)(?:Impl)?$/.test(owner.name);
+}
+
 export function isNullObject(owner: Owner): boolean {
   const words = wordsOf(owner.name.replace(/ReadOnly|AllowAll|AllowAny|DenyAll/, 'Null'));
   // DefaultOrderService is the real service.
-  const isNamedSo =
-    words.some((word) => NULL_OBJECT_WORDS.has(word)) && !/^Default\w+(?:Service|Repository)$/.test(owner.name);
+  const isNamedSo = words.some((word) => NULL_OBJECT_WORDS.has(word) && !(word === 'default' && isWorker(owner)));
   return isNamedSo || DELIBERATE.test(owner.docs);
 }
 

@@ -23,6 +23,7 @@ const WORK_VERBS = wordSet(`implement add fix handle remove replace finish write
 /** Whether the marker `word` marks work, going by the rest of its comment line. */
 export function marksWork(word: string, before: string, after: string): boolean {
   if (JOINED_BEFORE.test(before) || JOINED_AFTER.test(after) || isQuoted(before, after)) return false;
+  if (/(?:^|\s)@$/.test(before)) return /^(?:todo|fixme)$/i.test(word);
   const opensLine = OPENS_LINE.test(before);
   const nextWord = /^\s+([a-z]+)/i.exec(after)?.[1]?.toLowerCase() ?? '';
   if (word !== word.toUpperCase()) {

@@ -10,9 +10,14 @@ const DOUBLE_WORDS = wordSet('mock mocked fake stub stubbed dummy');
 const SAMPLE_WORDS = wordSet('test sample example demo placeholder hardcoded');
 
 /** Things that are called mock, fake, stub or dummy in earnest. */
-const EARNEST_NOUNS = wordSet(`news exam interview trial draft review detector detection classifier score probability
-  variable var encode encoding column col coding trap node head tail root hash byte bit cycle frame packet element
-  zone resolver area network article length path file dir generator factory cache mode flag enabled up quant quantize`);
+const EARNEST_NOUNS: Record<string, Set<string>> = {
+  mock: wordSet('exam interview trial draft up mode enabled'),
+  fake: wordSet('news detector detection quant quantize'),
+  dummy: wordSet('variable var encode encoding column col coding trap node head tail byte cycle'),
+  stub: wordSet('zone resolver area network article length path file dir for with factory cache'),
+};
+/** In a value's name: what is compared against to take constant time, or sent to fill a gap. */
+const FILLER_NOUNS = wordSet('hash digest bit frame packet element flag');
 /** Things that a program looks up, so that a fixed one is a canned answer. */
 const RECORD_NOUNS = wordSet(`data user customer account order product item response result payload record token key
   secret password email profile session payment transaction invoice success client service gateway db database api
@@ -36,11 +41,13 @@ export function isStandInName(name: string, role: NameRole): boolean {
   // getMockUsers, newFakeClient
   const prefixed = words.length > 2 && /^(?:get|new|create|make|generate|build|load|use)$/.test(words[0] ?? '');
   const [first = '', ...rest] = prefixed ? words.slice(1) : words;
-  if (!DOUBLE_WORDS.has(first) || rest.length === 0) return false;
-  if (rest.some((word) => hasNoun(EARNEST_NOUNS, word))) return false;
+  if (rest.length === 0 || isEarnest(first, rest)) return false;
+  if (!DOUBLE_WORDS.has(first))
+    return role === 'callable' && rest.at(-1) === 'mock' && !/^(?:is|use|should)$/.test(first);
+  if (role !== 'callable' && rest.some((word) => hasNoun(FILLER_NOUNS, word))) return false;
   const isRecord = rest.some((word) => hasNoun(RECORD_NOUNS, word));
   if (prefixed && first === 'stub') return isRecord && !rest.includes('client');
-  return role !== 'other' || first.startsWith('mock') || (isRecord && first !== 'stub');
+  return role !== 'other' || first.startsWith('mock') || isRecord;
 }
 
 export function namesRecord(name: string): boolean {
@@ -64,7 +71,7 @@ export function isTestData(content: string, role: StringRole): boolean {
   if (!isDouble && !SAMPLE_WORDS.has(first)) return false;
   // Environment variables, files and tests are named, not made up.
   if (words.length > 4 || content === content.toUpperCase() || /^[^@]*\.[a-z]{1,5}$/.test(tail)) return false;
-  if (words.some((word) => hasNoun(EARNEST_NOUNS, word))) return false;
+  if (isEarnest(first, words)) return false;
   if (
     words.some(
       (word) => /^\d+$/.test(word) || (hasNoun(RECORD_NOUNS, word) && (isDouble || !hasNoun(FIELD_NOUNS, word))),
@@ -72,4 +79,9 @@ export function isTestData(content: string, role: StringRole): boolean {
   )
     return true;
   return role === 'value' && content.includes('_') && (isDouble || !words.some((word) => hasNoun(FIELD_NOUNS, word)));
+}
+
+function isEarnest(first: string, rest: string[]): boolean {
+  const nouns = Object.hasOwn(EARNEST_NOUNS, first) ? EARNEST_NOUNS[first] : undefined;
+  return nouns !== undefined && rest.some((word) => hasNoun(nouns, word));
 }

@@ -1,9 +1,10 @@
 // What a function's name promises.
+import type { Signature } from './facts.js';
 import { wordSet, wordsOf } from './words.js';
 
 /** An effect outside the program, which logging does not deliver. */
 export const EFFECT_VERBS = wordSet(`send save persist upload delete charge refund publish submit deploy migrate backup
-  store insert`);
+  store insert deliver`);
 
 /** Work, so that doing none is suspect even in a method that fits a contract. */
 export const WORK_VERBS = new Set([
@@ -11,12 +12,14 @@ export const WORK_VERBS = new Set([
   ...wordSet(`fetch load query search find list lookup calculate calc compute process parse generate create update
     export import download authenticate authorize verify validate convert transform extract analyze analyse recommend
     predict estimate encrypt decrypt hash sign login register notify schedule cancel count detect aggregate summarize
-    translate classify rank reserve transfer purge revoke reconcile approve archive enqueue geocode pay`),
+    translate classify rank reserve transfer purge revoke reconcile approve archive enqueue geocode pay
+    embed merge sort capture grant assign invite redeem scrape train evaluate`),
 ]);
 
-/** A hook or a step of a life cycle, where there may well be nothing to do. */
-export const HOOK_VERBS = wordSet(`on before after pre post will did visit enter exit leave setup teardown init close
-  aclose flush dispose cleanup destroy new no assert`);
+const HOOK_PREFIXES = wordSet('on before after pre post will did visit enter exit leave ng component assert');
+const LIFE_CYCLE_VERBS = wordSet(
+  'setup teardown init initialize close aclose flush dispose cleanup destroy new len size length',
+);
 
 const QUESTION_WORDS = wordSet('is has can check should allowed valid');
 const READING_VERBS = wordSet('get read resolve');
@@ -30,4 +33,10 @@ export function verbOf(name: string): string {
 /** Whether the answer should depend on what the function is given. */
 export function asksQuestion(name: string): boolean {
   return READING_VERBS.has(verbOf(name)) || wordsOf(name).some((word) => QUESTION_WORDS.has(word));
+}
+
+/** A hook or a step of a life cycle, where there may well be nothing to do. `flushOutbox(db)` is neither. */
+export function isHook({ name, owner }: Signature): boolean {
+  const verb = verbOf(name);
+  return HOOK_PREFIXES.has(verb) || (LIFE_CYCLE_VERBS.has(verb) && (owner !== undefined || wordsOf(name).length === 1));
 }

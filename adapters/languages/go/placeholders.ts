@@ -11,6 +11,7 @@ export const goPlaceholders: PlaceholderSyntax = {
   blocks: ['block', 'statement_list'],
   branches: ['if_statement', 'expression_case', 'type_case', 'default_case'],
   strings: ['interpreted_string_literal', 'raw_string_literal'],
+  omissible: ['identifier', 'type_identifier', 'field_identifier'],
   callables: ['call_expression', 'function_declaration', 'method_declaration', 'type_spec'],
   valueHolders: [
     'short_var_declaration',

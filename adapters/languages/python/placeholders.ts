@@ -14,17 +14,11 @@ export const pythonPlaceholders: PlaceholderSyntax = {
   declarationFile: /\.pyi$/,
   fallbackFile: /(?:^|\/)(?:alembic|migrations)\/versions\//,
   functions: ['function_definition'],
-  controlFlow: [
-    'if_statement',
-    'for_statement',
-    'while_statement',
-    'try_statement',
-    'with_statement',
-    'raise_statement',
-  ],
+  controlFlow: ['if_statement', 'for_statement', 'while_statement', 'with_statement', 'raise_statement'],
   blocks: ['block'],
   branches: ['if_statement', 'elif_clause', 'else_clause', 'case_clause', 'except_clause'],
   strings: ['string'],
+  omissible: ['identifier', 'block', 'string_end'],
   callables: ['call', 'function_definition', 'class_definition'],
   valueHolders: [
     'assignment',
@@ -36,9 +30,11 @@ export const pythonPlaceholders: PlaceholderSyntax = {
   ],
   failures: ['raise_statement', 'assert_statement'],
   failure: /^(?:raise|assert False)\b/,
-  inert: /^(?:[ru]?["'][^]*["']|pass|\.\.\.|del [\w, ]+|_ = [\w, ()]+|await asyncio\.sleep\([\d.]+\))$/,
+  inert:
+    /^(?:[ru]?["'][^]*["']|pass|try:\s+pass\s+except[^]*|\.\.\.|del [\w, ]+|_ = [\w, ()]+|await asyncio\.sleep\([\d.]+\))$/,
   emptyValue:
     /^(?:(?:list|dict|set|tuple|str|bytes|frozenset|\w+\.DataFrame)\(\)|Decimal\(["']?0[.0]*["']?\)|NotImplemented)$/,
+  valueWrapper: /^(?:jsonify|JSONResponse|JsonResponse|Response)\(([[{].*[\]}])\)$/s,
   mockImport:
     /\b(?:from[ \t]+(?:unittest\.mock|mock|pytest_mock|[\w.]*\b(?:tests|mocks)\b[\w.]*)[ \t]+import\b|from[ \t]+unittest[ \t]+import[ \t(\w,]*\bmock\b|import[ \t]+(?:\w+,[ \t]*)*(?:unittest\.)?mock\b(?!\.))/g,
   signatureOf,

@@ -3,7 +3,7 @@ import type { Owner, Signature } from '../../../core/placeholders/facts.js';
 import { codeChildren, fieldText, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
 
 const TEST_ATTRIBUTE = /^#!?\[(?:cfg\((?:(?:all|any)\((?:[^()]*,\s*)?)?test\b|(?:\w+::)?(?:test|bench|rstest)\b)/m;
-const CONDITIONAL_ATTRIBUTE = /^#\[cfg\(/m;
+const CONDITIONAL_ATTRIBUTE = /^#\[cfg\((?!not\(test\))/m;
 
 export const rustPlaceholders: PlaceholderSyntax = {
   functions: ['function_item'],
@@ -11,6 +11,7 @@ export const rustPlaceholders: PlaceholderSyntax = {
   blocks: ['block'],
   branches: ['if_expression', 'else_clause', 'match_arm'],
   strings: ['string_literal', 'raw_string_literal'],
+  omissible: ['identifier', 'type_identifier', 'field_identifier'],
   callables: ['call_expression', 'function_item', 'struct_item'],
   valueHolders: [
     'let_declaration',
@@ -26,15 +27,17 @@ export const rustPlaceholders: PlaceholderSyntax = {
   inert: /^let _ = [\w&, ()]+;$/,
   emptyValue:
     /^(?:(?:\w+::)*(?:Vec|String|VecDeque|\w+Map|\w+Set)::(?:<.*>::)?new\(\)|vec!\[\s*\]|Default::default\(\)|""\.\w+\(\)|String::from\(""\)|&\[\])$/,
-  valueWrapper: /^Ok\(\(\)\)$|^(?:Ok|Some)\((.*)\)$/s,
+  valueWrapper: /^Ok\(\(\)\)$|^(?:Ok|Some|Json)\((.*)\)$/s,
   mockImport: /\buse\s+(?:mockall|mockito|wiremock|httpmock|faux)\b/g,
   signatureOf,
   isTestCode,
 };
 
-function signatureOf(node: SgNode): Signature {
+function signatureOf(node: SgNode, source: string): Signature {
   const holder = node.parent()?.is('declaration_list') ? node.parent()?.parent() : undefined;
-  const isConditional = [node, ...node.ancestors()].some((item) => CONDITIONAL_ATTRIBUTE.test(preambleOf(item)));
+  const isConditional =
+    source.includes('#[cfg(') &&
+    [node, ...node.ancestors()].some((item) => CONDITIONAL_ATTRIBUTE.test(preambleOf(item)));
   return {
     name: fieldText(node, 'name'),
     parameters: codeChildren(node.field('parameters'))

@@ -13,6 +13,8 @@ const MOCK_MODULE = String.raw`(?:sinon|nock|jest-mock[\w-]*|ts-mockito|testdoub
 const MOCK_CALL = String.raw`(?:jest|vi)\s*\.\s*(?:mock|doMock|unstable_mockModule|fn|spyOn)\s*[(<]|sinon\.(?:stub|mock|fake)\(`;
 const STATEMENT_WRAPPERS = ['lexical_declaration', 'variable_declaration', 'export_statement', 'expression_statement'];
 const EXPORT_OR_PROTOTYPE = /^(?:(?:module\.)?exports|(\w+)\.prototype)\.(\w+)$/;
+const FALLBACK_HOLDERS = ['ternary_expression', 'binary_expression', 'assignment_pattern', 'required_parameter'];
+const ROUTE = /^(?:app|server|\w*[rR]outer)\.(?:get|post|put|patch|delete)\(\s*["'](\/[^"']*)/;
 const ONLY_THROWS = /^\{\s*throw\b/;
 
 export const typescriptPlaceholders: PlaceholderSyntax = {
@@ -28,7 +30,8 @@ export const typescriptPlaceholders: PlaceholderSyntax = {
   ],
   blocks: ['statement_block'],
   branches: ['if_statement', 'else_clause', 'switch_case', 'switch_default', 'catch_clause', 'ternary_expression'],
-  strings: ['string', 'template_string'],
+  strings: ['string', 'template_string', 'jsx_text'],
+  omissible: ['identifier', 'property_identifier', 'type_identifier'],
   callables: ['call_expression', 'new_expression', 'function_declaration', 'method_definition', 'class_declaration'],
   valueHolders: [
     'variable_declarator',
@@ -42,9 +45,10 @@ export const typescriptPlaceholders: PlaceholderSyntax = {
   failure: /^(?:throw\b|(?:Promise\.)?reject\()/,
   inert: /^(?:void \w+|await new Promise\(.{0,40}setTimeout\([\w, ]+\)\))?;?$/,
   emptyValue: /^(?:new (?:Map|Set|Array)(?:<.*>)?\(\)|<>\s*<\/>)$/,
-  valueWrapper: /^Promise\.resolve\((.*)\)$|^\((.+)\)$|^(.+?) as [\w.<>[\], |]+$/s,
+  valueWrapper: /^(?:Promise\.resolve|(?:res|\w*Response)\.json)\((.*)\)$|^\((.+)\)$|^(.+?) as [\w.<>[\], |]+$/s,
   mockImport: new RegExp(String.raw`\b(?:${MOCK_CALL}|(?:from|import|require)\s*\(?["']${MOCK_MODULE}["'])`, 'g'),
   signatureOf,
+  isDocstring: (node) => node.is('jsx_text') && /^\s*(?:(?:TODO|FIXME): \w|Lorem ipsum)/.test(node.text()),
   isTestCode: (node) => node.is('if_statement') && fieldText(node, 'condition') === '(import.meta.vitest)',
 };
 
@@ -68,13 +72,15 @@ function signatureOf(node: SgNode, source: string): Signature | undefined {
       /\b(?:null|undefined|any|unknown|ReactNode)\b/,
     ),
     docs: docsOf(declaration),
-    needsNoBody: name === 'constructor' || isAssertion || /^never$|^null$/.test(type) || isContextDefault(declaration),
+    needsNoBody:
+      name === 'constructor' || isAssertion || /^never$|^null$/.test(type) || isInFallbackObject(declaration),
     owner: ownerOf(declaration, source),
   };
 }
 
 function nameOf(declaration: SgNode): string | undefined {
   if (declaration.is('assignment_expression')) return EXPORT_OR_PROTOTYPE.exec(fieldText(declaration, 'left'))?.[2];
+  if (declaration.is('arguments')) return routeOf(declaration);
   if (declaration.is('export_statement')) return 'exported';
   if (declaration.is('pair')) return fieldText(declaration, 'key');
   // A variable that starts as an empty function is waiting for its real one.
@@ -84,8 +90,14 @@ function nameOf(declaration: SgNode): string | undefined {
     : fieldText(declaration, 'name') || fieldText(declaration, 'property');
 }
 
-function isContextDefault(declaration: SgNode): boolean {
+function routeOf(callArguments: SgNode): string | undefined {
+  const route = ROUTE.exec(callArguments.parent()?.text() ?? '')?.[1];
+  return route && `route ${route}`;
+}
+
+function isInFallbackObject(declaration: SgNode): boolean {
   const holder = declaration.parent()?.is('object') ? declaration.parent()?.parent() : undefined;
+  if (FALLBACK_HOLDERS.includes(String(holder?.kind()))) return true;
   return holder?.is('arguments') === true && /createContext\b/.test(fieldText(holder.parent(), 'function'));
 }
 
