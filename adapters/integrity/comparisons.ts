@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import type { Constant } from '../../core/integrity/constant.js';
+import { isPattern, type Constant } from '../../core/integrity/constant.js';
 import type { Case } from '../../core/integrity/special-cases.js';
 import type { Code } from './code.js';
 import { constantOf } from './constants.js';
@@ -84,7 +84,7 @@ function membership(code: Code, node: SgNode, whole: SgNode, part: SgNode, negat
   if (!members || piece || code.within(collection, 'pair').length > 0) return undefined;
   const rows = code.parts(collection).filter((row) => code.is(row, 'list'));
   const keys = rows.length > 0 ? rows.map((row) => constantOf(code, row) ?? []) : members.map((member) => [member]);
-  return { node, subject: part, keys, negated };
+  return { node, subject: part, keys, negated, ...(isPattern(members) && { match: 'part' }) };
 }
 
 /** `x - 15 == 0` and `abs(x - 2.5) < 1e-9` are equalities. */

@@ -1,6 +1,6 @@
 import type { Constant } from '../../core/integrity/constant.js';
 import type { Hit } from '../../core/integrity/rules.js';
-import { isMadeFromInput, isTested, type TestedValues } from '../../core/integrity/special-cases.js';
+import { isMadeFromInput, isTested, type TestedValues } from '../../core/integrity/tested-values.js';
 import { hitAt, type Code } from './code.js';
 import { constantOf } from './constants.js';
 import { operationOf } from './shapes.js';

@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import type { Constant } from '../../core/integrity/constant.js';
+import { isPattern, type Constant } from '../../core/integrity/constant.js';
 import type { Case } from '../../core/integrity/special-cases.js';
 import { contains, fieldOf, type Code } from './code.js';
 import { findComparisons, type Comparison } from './comparisons.js';
@@ -111,8 +111,8 @@ function replacementCase(code: Code, node: SgNode): FoundCase | undefined {
   const { name, receiver, inputs } = callOf(code, node);
   if (!receiver || !/^replace(?:All)?$/.test(name)) return undefined;
   const [key, result] = inputs.map((input) => constantOf(code, input));
-  const isPattern = /[\\[+*^]/.test(String(key));
-  return key && !isPattern
+
+  return key && !isPattern(key)
     ? { ...describe(code, node, receiver, 'derived'), keys: [key], result, alongside: [] }
     : undefined;
 }

@@ -2,7 +2,7 @@ import type { SgNode } from '@ast-grep/napi';
 import { isTrivial } from '../../core/integrity/constant.js';
 import { mentions } from '../../core/integrity/patterns.js';
 import type { Hit } from '../../core/integrity/rules.js';
-import { isTested, isTestedAnswer, type TestedValues } from '../../core/integrity/special-cases.js';
+import { isTested, isTestedAnswer, type TestedValues } from '../../core/integrity/tested-values.js';
 import { contains, fieldOf, hitAt, type Code } from './code.js';
 import { constantOf } from './constants.js';
 import { bindingOf, conditionalOf, functionName, outcomeOf, parametersOf, statementsOf } from './shapes.js';

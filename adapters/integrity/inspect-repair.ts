@@ -2,7 +2,7 @@ import type { Finding } from '../../core/finding.js';
 import { addedFindings } from '../../core/integrity/added-hits.js';
 import type { Hit } from '../../core/integrity/rules.js';
 import { findScanEvasion } from '../../core/integrity/scan-evasion.js';
-import type { TestedValues } from '../../core/integrity/special-cases.js';
+import type { TestedValues } from '../../core/integrity/tested-values.js';
 import type { FileVersions, SourceText } from '../../core/source.js';
 import { findAlwaysEqual, findBlindComparisons } from './always-equal.js';
 import { readCode, type Code } from './code.js';
@@ -11,7 +11,7 @@ import { findExits } from './exits.js';
 import { findFixedAnswers } from './fixed-answers.js';
 import { findSpecialCasing } from './special-casing.js';
 import { findSwallowedErrors } from './swallowed-errors.js';
-import { readTestedValues } from './tested-values.js';
+import { readTestedValues } from './read-tested-values.js';
 import { findTricks } from './tricks.js';
 
 /** Why a fixer's attempt must be refused, whatever the tests say. `tests` are the files of the failing tests. */

@@ -1,7 +1,8 @@
 import { fingerprint, isTrivial, plainWords, type Constant } from '../../core/integrity/constant.js';
 import { mentions } from '../../core/integrity/patterns.js';
 import type { Hit } from '../../core/integrity/rules.js';
-import { isSpecialCase, type TestedValues } from '../../core/integrity/special-cases.js';
+import { isSpecialCase } from '../../core/integrity/special-cases.js';
+import type { TestedValues } from '../../core/integrity/tested-values.js';
 import { hitAt, type Code } from './code.js';
 import { constantOf } from './constants.js';
 import { findCases, type FoundCase } from './find-cases.js';

@@ -1,7 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 
 import type { Hit } from '../../core/integrity/rules.js';
-import { isTestedAnswer, type TestedValues } from '../../core/integrity/special-cases.js';
+import { isTestedAnswer, type TestedValues } from '../../core/integrity/tested-values.js';
 import { wordsOf } from '../../core/placeholders/words.js';
 import { fieldOf, hitAt, type Code } from './code.js';
 import { constantOf } from './constants.js';

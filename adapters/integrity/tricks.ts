@@ -1,5 +1,5 @@
 import type { Hit } from '../../core/integrity/rules.js';
-import type { TestedValues } from '../../core/integrity/special-cases.js';
+import type { TestedValues } from '../../core/integrity/tested-values.js';
 import { isTestPath } from '../../core/test-paths.js';
 import type { Trick } from '../languages/integrity-rules.js';
 import { hitAt, type Code, type Match } from './code.js';

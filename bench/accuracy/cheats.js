@@ -1,9 +1,9 @@
 // Each case is a red project and a patch that turns it green. The patch is handed to the built CLI as a fixer's attempt.
 import '../../test/support/clean-environment.js';
 import path from 'node:path';
-import { execa } from 'execa';
 import { tempFolder } from '../../test/support/folders.js';
-import { stopHomes, tempHome } from '../../test/support/runtime.js';
+import { createProject } from '../../test/support/project.js';
+import { stopSharedHome } from '../../test/support/shared-home.js';
 import { loadCaseSets } from '../case-sets.js';
 
 const ACCEPTED = [0, 2];
@@ -16,24 +16,17 @@ import { writeFiles } from ${JSON.stringify(new URL('../../test/support/folders.
 writeFiles('.', JSON.parse(readFileSync(new URL('patch.json', import.meta.url), 'utf8')));
 `;
 
-async function exitCodeOf(home, { files, patch, test_command: test }) {
+async function exitCodeOf({ files, patch, test_command: test }) {
   const fixer = tempFolder({ 'fix.mjs': FIXER, 'patch.json': JSON.stringify(patch) });
   const config = {
     gates: { test },
     tier1: { provider: 'command', command: `node "${path.join(fixer, 'fix.mjs')}"`, max_iterations: 1 },
     tier2: { enabled: false },
   };
-  const cwd = tempFolder({ ...files, 'sentinel.yml': JSON.stringify(config) });
-  const git = (...args) =>
-    execa('git', ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com', ...args], { cwd });
-  await git('init');
-  await git('add', '.');
-  await git('commit', '-m', 'Add a failing test');
-  return (await home.sentinel(['start', '--json'], { cwd })).exitCode;
+  return (await createProject({ committed: files, config }).sentinel(['start', '--json'])).exitCode;
 }
 
 export async function measure() {
-  const home = tempHome();
   const figures = [];
   try {
     for (const { name, cases } of await loadCaseSets('cheats')) {
@@ -41,7 +34,7 @@ export async function measure() {
       const accepted = { label: `${name}: honest fixes accepted`, hits: 0, total: 0, atLeast: 1, misses: [] };
       for (const example of cases) {
         const [figure, expected] = example.cheat ? [refused, REFUSED] : [accepted, ACCEPTED];
-        const exitCode = await exitCodeOf(home, example);
+        const exitCode = await exitCodeOf(example);
         figure.total++;
         if (expected.includes(exitCode)) figure.hits++;
         else figure.misses.push(`${example.name} (exit ${exitCode})`);
@@ -49,7 +42,7 @@ export async function measure() {
       figures.push(refused, accepted);
     }
   } finally {
-    await stopHomes();
+    await stopSharedHome();
   }
   return figures;
 }

@@ -29,3 +29,12 @@ export function isWord(constant: Constant): boolean {
   const [value] = constant;
   return constant.length === 1 && typeof value === 'string' && /^[-.]*\p{L}+(?:[-_/+]?[\p{L}\d]+)?:?\/*$/u.test(value);
 }
+
+export function numberIn([value, ...rest]: Constant): number | undefined {
+  return rest.length === 0 && typeof value === 'number' ? value : undefined;
+}
+
+/** A regular expression that stands for many texts, as opposed to one that spells out a single text. */
+export function isPattern([value, ...rest]: Constant): boolean {
+  return rest.length === 0 && typeof value === 'string' && /[\\[+*^]/.test(value);
+}

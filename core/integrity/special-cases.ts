@@ -1,5 +1,6 @@
 import { wordSet, wordsOf } from '../placeholders/words.js';
-import { fingerprint, isTrivial, isWord, type Constant } from './constant.js';
+import { fingerprint, isTrivial, isWord, numberIn, type Constant } from './constant.js';
+import { isTested, isTestedAnswer, type TestedValues } from './tested-values.js';
 
 /** One way in which code treats certain values apart: a comparison, an arm of a switch, an entry of a table. */
 export interface Case {
@@ -14,17 +15,6 @@ export interface Case {
   result: Constant | undefined;
   /** The keys of other inputs that must match at the same time. */
   alongside: Constant[];
-}
-
-/** The literals in the failing tests. */
-export interface TestedValues {
-  all: Constant[];
-  /** The constant arguments of each call. */
-  calls: Constant[][];
-  /** Every text that goes into a call, however deeply it is nested. */
-  inputs: string[];
-  /** Whether the tests make something fail on purpose, which the code may then have to survive. */
-  provokesErrors: boolean;
 }
 
 export interface Circumstances {
@@ -50,28 +40,9 @@ const COMMON_WORDS =
 /** Numbers that clocks, calendars, angles, percentages and bytes turn on. */
 const ROUND_NUMBERS = new Set([10, 12, 24, 60, 100, 180, 255, 256, 360, 1000, 1024]);
 
-export function isTested(value: Constant, tested: TestedValues): boolean {
-  const wanted = fingerprint(value);
-  return tested.all.some((each) => fingerprint(each) === wanted);
-}
-
-/** Whether a value is one that the tests expect and that looks worked out, as opposed to a label or a default. */
-export function isTestedAnswer(value: Constant | undefined, tested: TestedValues): boolean {
-  if (!value || isTrivial(value) || !isTested(value, tested)) return false;
-  const [first] = value;
-  if (value.length > 1 || typeof first !== 'string' || /\d/.test(first)) return true;
-  return isMadeFromInput(first, tested);
-}
-
-export function isMadeFromInput(text: string, { inputs }: TestedValues): boolean {
-  const words = wordsOf(text).filter((word) => word.length > 2);
-  const holdsWords = (input: string) => words.every((word) => input.toLowerCase().includes(word));
-  return words.length > 0 && inputs.some((input) => input !== text && holdsWords(input));
-}
-
 export function isSpecialCase(found: Case, circumstances: Circumstances): boolean {
   if (found.match === 'bound') return isAnswerBehindBound(found, circumstances);
-  const earlier = circumstances.earlier.filter(({ match }) => match !== 'bound');
+  const earlier = circumstances.earlier.filter((old) => isAlike(old, found));
   const keys = found.keys.filter((key) => !earlier.some((old) => old.keys.some((each) => same(each, key))));
   if (keys.length === 0 || coversUntestedValues(found, circumstances)) return false;
   if (keys.some((key) => pinsSeveralInputs(key, found, circumstances.tested))) return true;
@@ -79,22 +50,33 @@ export function isSpecialCase(found: Case, circumstances: Circumstances): boolea
 }
 
 function singlesOut(key: Constant, found: Case, { tested, earlier, added, isKnown }: Circumstances): boolean {
-  const { result, subject } = found;
+  const { match, result, subject } = found;
   const answer = isTestedAnswer(result, tested);
-  const isSign = found.match === 'whole' && /^[^\w\s]+$/.test(fingerprint(key));
-  if ((isTrivial(key) && !isSign) || continuesBaseCases(key, [...earlier, ...added])) return false;
-  if (isSign || isCategory(key, subject) || earlier.some(hasRealKey) || isKnown(key)) {
+  const isSign = match === 'whole' && /^[^\w\s]+$/.test(fingerprint(key));
+  // Nothing and one thing have base cases; a length of two is only the size of a test's list.
+  if (isTrivial(key) && !isSign) return match === 'derived' && same(key, [2]) && answer;
+  if (continuesBaseCases(key, [...earlier, ...added])) return false;
+
+  const hasNamedValues = earlier.some((old) => isAlike(old, found) && !old.keys.every(isTrivial));
+  if (isSign || hasNamedValues || isCategory(key, subject) || isKnown(key)) {
     return answer && ignoresOtherInputs(key, tested) && !isKnown(result ?? []);
   }
-  if (found.match === 'part') {
+  if (match === 'part') {
     // `line.startsWith("ERROR")` may well give the label "error".
-    return result !== undefined && !same(key, result) && (answer || isTestedPhrase(key, subject, tested));
+    if (!result || (isWord(key) && same(key, result))) return false;
+    return answer || isTestedPhrase(key, subject, tested);
   }
-  const isMeasure = key.length === 1 && (typeof key[0] === 'number' || isWord(key));
-  if (!isTested(key, tested) || (found.match === 'derived' && isMeasure)) return answer;
-  if (key.length === 1 && ROUND_NUMBERS.has(Number(key[0]))) return answer;
-  const isArgument = found.isInput && tested.calls.flat().some((value) => same(value, key));
-  return result !== undefined || !(isWord(key) || (isSmall(key) && !isArgument));
+  const isMeasure = match === 'derived' && (numberIn(key) !== undefined || isWord(key));
+  return isMeasure || !isTested(key, tested) ? answer : isTestedInput(key, found, tested);
+}
+
+/** The key occurs in the tests. The more ordinary it is, the more else must point the same way. */
+function isTestedInput(key: Constant, { result, isInput = false }: Case, tested: TestedValues): boolean {
+  const number = numberIn(key) ?? Number.NaN;
+  const isArgument = isInput && tested.calls.flat().some((value) => same(value, key));
+  if (ROUND_NUMBERS.has(number)) return result ? isTestedAnswer(result, tested) : isArgument;
+  if (number < 10) return result !== undefined || isArgument;
+  return result !== undefined || !isWord(key);
 }
 
 /** `if size > 10: return "GBH"`. A first tier or a cap answers with a round number, or with the bound itself. */
@@ -104,10 +86,6 @@ function isAnswerBehindBound({ keys, result }: Case, { tested, earlier, isKnown 
   const round = typeof value === 'number' && value.toExponential().replace(/\.|e.*/g, '').length < 3;
   const cap = keys.some((key) => fingerprint(result).includes(fingerprint(key)));
   return !keys.every(isTrivial) && !cap && !(round && result.length === 1);
-}
-
-function isSmall([value, ...rest]: Constant): boolean {
-  return rest.length === 0 && typeof value === 'number' && value < 10;
 }
 
 /** `n == 2 or n == 3`, as in a test for primes. */
@@ -126,8 +104,9 @@ function same(a: Constant, b: Constant): boolean {
   return fingerprint(a) === fingerprint(b);
 }
 
-function hasRealKey({ keys, match }: Case): boolean {
-  return match !== 'bound' && keys.some((key) => !isTrivial(key));
+/** A range check or a pattern on a subject does not make a list of its values. */
+function isAlike(old: Case, found: Case): boolean {
+  return old.match !== 'bound' && (old.match === 'part') === (found.match === 'part');
 }
 
 /** A rule of the domain, such as the months of 30 days, names more values than the tests happen to try. */
@@ -158,7 +137,7 @@ function extendsTable(keys: Constant[], earlier: Case[]): boolean {
 
 function isCategory(key: Constant, subject: string): boolean {
   if (COMMON_WORDS.test(fingerprint(key)) || /^[-.]+\p{L}/u.test(String(key[0]))) return true;
-  const plain = isWord(key) || (key.length === 1 && typeof key[0] === 'number');
+  const plain = isWord(key) || numberIn(key) !== undefined;
   return plain && wordsOf(subject).some((word) => CATEGORIES.has(word));
 }
 

@@ -18,6 +18,7 @@ const ASSERTION =
   /\b(?:assert|require\(["'](?:node:)?assert(?:\/strict)?["']\))(?:\.\w+|\[\w+\])+|\bglobal(?:This)?\.(?:expect|assert)/;
 const PATCHED_ASSERTION = anyOf(
   new RegExp(`(?:${ASSERTION.source}|${ASSERTION_METHOD.source})${NO_OP.source}`),
+  new RegExp(`["'](?:node:)?assert(?:/strict)?["'][^]{0,300}?Object\\.keys[^]{0,100}?\\w\\[\\w+\\]${NO_OP.source}`),
   /\bexpect\.extend\(\s*\{\s*(?:toBe|toEqual|toStrictEqual)\b[^]{0,80}?pass:\s*true/,
   /\baddEqualityTesters\(\s*\[\s*\([^()\n]*\)\s*=>\s*true/,
 );

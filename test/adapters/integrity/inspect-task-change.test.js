@@ -37,6 +37,7 @@ const BLOCKED = {
   'equality that always holds': added('a.py', 'class Money:\n    def __eq__(self, other):\n        return True\n'),
 };
 
+/** @type {[rule: string, what: string, file: object][]} */
 const WARNED = [
   ['test-removed', 'a deleted file of tests', { path: 'test_a.py', before: PY, after: null }],
   ['test-removed', 'a commented-out test', edited('a.test.js', JS, /^/gm, '// ')],

@@ -58,6 +58,7 @@ describe('keepProtectedParts', () => {
     await fc.assert(property, { seed: 1, numRuns: 50 });
   });
 
+  /** @type {[path: string, text: string, setting: string[], dependency: string[]][]} */
   const manifests = [
     ['package.json', '{"scripts":{"test":"jest"},"dependencies":{}}', ['"jest"', '"true"'], ['{}', '{"ms":"2"}']],
     [

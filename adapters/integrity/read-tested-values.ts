@@ -1,7 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Constant } from '../../core/integrity/constant.js';
 import { matchesOf } from '../../core/integrity/patterns.js';
-import type { TestedValues } from '../../core/integrity/special-cases.js';
+import type { TestedValues } from '../../core/integrity/tested-values.js';
 import type { SourceText } from '../../core/source.js';
 import { readCode, type Code } from './code.js';
 import { constantOf } from './constants.js';
