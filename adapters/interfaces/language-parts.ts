@@ -10,6 +10,8 @@ export interface InterfaceReader {
   moduleOf?(file: string): string;
   /** The kinds of node whose `body` is no part of the interface. */
   functionKinds: string[];
+  /** Valid syntax that the grammar lacks, each with a replacement that declares the same on the same lines. */
+  grammarGaps?: [gap: RegExp, replacement: string][];
 }
 
 /** One name that a file takes from a module. */

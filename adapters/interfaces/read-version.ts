@@ -1,30 +1,43 @@
 import type { SgNode } from '@ast-grep/napi';
-import type { LocatedSymbol } from '../../core/interfaces/diff-symbols.js';
-import { parseSource } from '../languages/parse.js';
+import type { VersionReading } from '../../core/interfaces/comparable-symbols.js';
+import { parseSource, type ParsedSource } from '../languages/parse.js';
 import { firstSyntaxError } from '../languages/syntax-errors.js';
 import { kindOf, linesOf } from './syntax.js';
 
 const UNREADABLE_OR_MISSING = { rule: { any: [{ kind: 'ERROR' }, { regex: '^$' }] } };
 const BRACKETS = ['()', '[]', '{}'];
 
-export interface VersionReading {
-  symbols: LocatedSymbol[];
-  firstErrorLine?: number;
-  /** The lines of the syntax errors that may have hidden or distorted a declaration. */
-  damage: [first: number, last: number][];
-}
+type CheckedSource = ParsedSource & { errors: SgNode[] };
 
 export async function readVersion(file: string, text: string | null): Promise<VersionReading> {
-  const parsed = text?.trim() ? await parseSource(file, text.replace(/^\uFEFF/, '')) : undefined;
-  if (!parsed) return { symbols: [], damage: [] };
-  const reader = parsed.language.interfaces;
-  const firstErrorLine = firstSyntaxError(parsed)?.line;
-const errors = firstErrorLine === undefined ? [] : parsed.root.findAll(UNREADABLE_OR_MISSING);
+  const parsed = text?.trim() ? await parseAroundGaps(file, text.replace(/^\uFEFF/, '')) : undefined;
+  if (!parsed) return { text: '', symbols: [], damage: [] };
+  const { root, language, errors } = parsed;
   return {
-    symbols: (await reader.symbolsOf(parsed.root, file)).map((symbol) => ({ ...symbol, file })),
-    firstErrorLine,
-    damage: errors.filter((error) => !isConfinedToBody(error, reader.functionKinds)).map(linesOf),
+    text: parsed.text,
+    symbols: (await language.interfaces.symbolsOf(root, file)).map((symbol) => ({ ...symbol, file })),
+    firstErrorLine: errors[0] && linesOf(errors[0])[0],
+    damage: errors
+      .filter((error) => !isConfinedToBody(error, language.interfaces.functionKinds))
+      .map((error) => ({ lines: linesOf(error), text: `${kindOf(error)} ${error.text()}` })),
   };
+}
+
+/** Tries each of the language's rewrites for syntax that its grammar lacks, and keeps those that help. */
+async function parseAroundGaps(file: string, text: string): Promise<CheckedSource | undefined> {
+  let best = await parseChecking(file, text);
+  for (const [gap, replacement] of best?.language.interfaces.grammarGaps ?? []) {
+    if (!best || best.errors.length === 0) break;
+    const rewritten = best.text.replace(gap, replacement);
+    const attempt = rewritten === best.text ? undefined : await parseChecking(file, rewritten);
+    if (attempt && attempt.errors.length < best.errors.length) best = attempt;
+  }
+  return best;
+}
+
+async function parseChecking(file: string, text: string): Promise<CheckedSource | undefined> {
+  const parsed = await parseSource(file, text);
+  return parsed && { ...parsed, errors: firstSyntaxError(parsed) ? parsed.root.findAll(UNREADABLE_OR_MISSING) : [] };
 }
 
 /** An open bracket or quote swallows the declarations after it, so only a balanced body confines an error. */

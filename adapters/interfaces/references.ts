@@ -7,6 +7,7 @@ import type { Target } from './target.js';
 
 const MAX_REEXPORT_DEPTH = 4;
 const IMPORT_KIND = /^(?:import_\w+|use_declaration|export_clause)$/;
+const LOADS_MODULE = /\b(?:require|import)\s*\(/;
 const AFTER_CALLEE = /^(?:\(|::\s*new\b)/;
 
 /** The imports of the files that re-exports were followed through. */
@@ -20,7 +21,7 @@ export async function findReferences(target: Target, code: CodeFile, repository:
 
   const uses =
     target.owner === undefined ? topLevelUses(target, code, spellings, isHome) : memberUses(target, code, spellings);
-  const direct = uses.filter((use) => !use.ancestors().some((ancestor) => IMPORT_KIND.test(kindOf(ancestor))));
+  const direct = uses.filter((use) => !isInImport(use));
   const reported = target.mustBeCalled
     ? direct.filter((use) => isCalled(use, code))
     : direct.length > 0
@@ -85,10 +86,7 @@ function topLevelUses(target: Target, code: CodeFile, spellings: Set<string>, is
   const isImported = (name: string) => code.imports.some(({ local }) => local === name);
   // A parameter or local variable of the same name hides the target within its function.
   const hidden = identifiers
-    .filter(
-      (identifier) =>
-        reader.declares(identifier) && !/\b(?:require|import)\s*\(/.test(identifier.parent()?.text() ?? ''),
-    )
+    .filter((identifier) => reader.declares(identifier) && !LOADS_MODULE.test(identifier.parent()?.text() ?? ''))
     .flatMap((identifier) => {
       const functions = identifier
         .ancestors()
@@ -106,7 +104,7 @@ function topLevelUses(target: Target, code: CodeFile, spellings: Set<string>, is
     if (reader.declares(identifier) || reader.isKey(identifier)) return false;
     const qualifier = qualifierOf(identifier)?.replaceAll('::', '.');
     const ancestors = identifier.ancestors();
-    if (ancestors.some((ancestor) => IMPORT_KIND.test(kindOf(ancestor)))) return !isTakenElsewhere;
+    if (isInImport(identifier)) return !isTakenElsewhere;
     if (qualifier !== undefined) return spellings.has(`${qualifier}.${identifier.text()}`);
     return (
       spellings.has(identifier.text()) &&
@@ -127,4 +125,12 @@ function isCalled(identifier: SgNode, { text }: CodeFile): boolean {
   const isCreated = /\b(?:new|extends)\s+[\w.]*$/.test(text.slice(Math.max(0, start.index - 200), start.index));
   const following = text.slice(end.index, end.index + 20);
   return isCreated || AFTER_CALLEE.test(following);
+}
+
+function isInImport(identifier: SgNode): boolean {
+  return identifier.ancestors().some((ancestor) => IMPORT_KIND.test(kindOf(ancestor)) || isRequirePattern(ancestor));
+}
+
+function isRequirePattern(node: SgNode): boolean {
+  return kindOf(node) === 'object_pattern' && LOADS_MODULE.test(node.parent()?.text() ?? '');
 }

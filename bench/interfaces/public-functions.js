@@ -57,7 +57,7 @@ const LANGUAGES = {
   java: {
     heads: [/^[ \t]*public (?!.*\b(?:class|record|enum|interface) )[^=(;\n]*?(?<name>\w+)\(/gm],
     parameter: (name) => `Added ${name},`,
-    isPublicScope: (line) => /^\s*public .*\b(?:class|interface|enum) /.test(line),
+    isPublicScope: (line) => /^\s*public (?:\w+ )*(?:class|interface|enum) /.test(line),
   },
 };
 
@@ -100,7 +100,9 @@ function locate(match, text) {
     scopes.push(line);
     depth = indent;
   }
-  const isInComment = before.lastIndexOf('\n/*') > before.lastIndexOf('*/') || before.split('"""').length % 2 === 0;
+  const lastComment = lines.findLastIndex((line) => /^\s*\/\*/.test(line));
+  const isInComment =
+    lastComment > lines.findLastIndex((line) => line.includes('*/')) || before.split('"""').length % 2 === 0;
   const above = /(?:^ *@.*\n)*$(?![^])/m.exec(before.slice(-300))?.[0] ?? '';
   return {
     name: match.groups.name,

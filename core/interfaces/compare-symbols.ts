@@ -6,8 +6,10 @@ import type { PublicSymbol } from './public-symbol.js';
 /** What it does to other code when `before` becomes `after`. */
 export function compareSymbols(before: PublicSymbol, after: PublicSymbol): Impact {
   if (before.kind !== after.kind) return before.opaque || after.opaque ? 'none' : 'breaking';
+  if (Object.entries(before.facts ?? {}).some(([key, fact]) => fact !== (after.facts?.[key] ?? fact)))
+    return 'breaking';
   const call = worstOf([
-    compareParameters(before.parameters ?? [], after.parameters ?? []),
+    before.parameters && after.parameters ? compareParameters(before.parameters, after.parameters) : 'none',
     compareOwnTypes(before, after),
   ]);
   return worstOf([
@@ -20,7 +22,6 @@ export function compareSymbols(before: PublicSymbol, after: PublicSymbol): Impac
 }
 
 function compareOwnTypes(before: PublicSymbol, after: PublicSymbol): Impact {
-  if (before.evidentResult && after.evidentResult && before.evidentResult !== after.evidentResult) return 'breaking';
   if ((before.typeInferred || after.typeInferred) && !(before.type && after.type)) return 'none';
   return compareTypes(before.type, after.type, before.typeUse ?? 'read');
 }

@@ -6,7 +6,7 @@ type Use = NonNullable<PublicSymbol['typeUse']>;
 /** Stating a type that was left unstated, or the reverse, changes the signature but not what it does. */
 export function compareTypes(before: Type | undefined, after: Type | undefined, use: Use): Impact {
   if (!before || !after) return before === after ? 'none' : 'compatible';
-  if (typeKey(before) === typeKey(after)) return 'none';
+  if (typeKey(spelledLike(before, after)) === typeKey(spelledLike(after, before))) return 'none';
   return impactOf({ breaks: !stillServes(before, after, use), differs: true });
 }
 
@@ -20,8 +20,13 @@ function formKey({ name, arguments: typeArguments, fields }: TypeForm): string {
   return `${name}<${typeArguments?.map(typeKey).join(',') ?? ''}>{${fieldKeys?.sort().join(',') ?? ''}}`;
 }
 
-function stillServes(before: Type | undefined, after: Type | undefined, use: Use): boolean {
-  if (!before || !after) return true;
+function spelledLike(type: Type, other: Type): Type {
+  return type.flatMap((form) => (form.means && !other.some(({ name }) => name === form.name) ? form.means : [form]));
+}
+
+function stillServes(oldType: Type | undefined, newType: Type | undefined, use: Use): boolean {
+  if (!oldType || !newType) return true;
+  const [before, after] = [spelledLike(oldType, newType), spelledLike(newType, oldType)];
   const allAccepted = () => before.every((old) => after.some((form) => formServes(old, form, use)));
   const nothingNew = () => after.every((form) => before.some((old) => formServes(old, form, use)));
   return (use === 'read' || allAccepted()) && (use === 'supplied' || nothingNew());
@@ -31,7 +36,8 @@ function formServes(before: TypeForm, after: TypeForm, use: Use): boolean {
   const [narrow, wide] = use === 'read' ? [after, before] : [before, after];
   const mayWiden = use !== 'both';
   if (mayWiden && wide.acceptsAll) return true;
-  if (narrow.name !== wide.name && !(mayWiden && narrow.supertypes?.includes(wide.name))) return false;
+  const isSubtype = narrow.supertypes?.includes(wide.name) || wide.subtypes?.includes(narrow.name);
+  if (narrow.name !== wide.name && !(mayWiden && isSubtype)) return false;
   if (before.fields && after.fields) return fieldsServe(before.fields, after.fields, use);
   if (!before.arguments || !after.arguments) return !before.arguments === !after.arguments || mayWiden;
   return (

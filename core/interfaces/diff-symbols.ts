@@ -1,29 +1,52 @@
 import type { InterfaceChange } from '../interface-change.js';
-import { compareSymbols } from './compare-symbols.js';
-import type { PublicSymbol } from './public-symbol.js';
-
-export interface LocatedSymbol extends PublicSymbol {
-  file: string;
-}
+import { diffOverloads } from './diff-overloads.js';
+import { pathOf, type LocatedSymbol, type PublicSymbol } from './public-symbol.js';
 
 /** Symbols by their dotted path. */
 type Scope = Map<string, LocatedSymbol[]>;
 
 /** The changes between two versions of one module. A type that comes or goes is one change, not one a member. */
 export function diffSymbols(beforeSymbols: LocatedSymbol[], afterSymbols: LocatedSymbol[]): InterfaceChange[] {
-  const before = scopeOf(beforeSymbols);
+  const before = scopeOf(followRenames(beforeSymbols, afterSymbols));
   const after = scopeOf(afterSymbols);
-  const changes = [...new Set([...before.keys(), ...after.keys()])].flatMap((path) => {
+  const found = [...new Set([...before.keys(), ...after.keys()])].flatMap((path) => {
     const symbol = (before.get(path) ?? after.get(path))?.[0];
     if (!symbol || isContainerReplaced(symbol.container, before, after)) return [];
-    return diffOverloads(lookUp(before, symbol), lookUp(after, symbol));
+    const sides = [lookUp(before, symbol), lookUp(after, symbol)] as const;
+    const isDerived = sides.flat().every(({ derived }) => derived);
+    return diffOverloads(...sides).map((change) => ({ change, isDerived }));
   });
+  const isExplained = ({ container, breaking }: InterfaceChange) =>
+    found.some(
+      ({ change, isDerived }) => !isDerived && change.container === container && (change.breaking || !breaking),
+    );
+  const changes = found
+    .filter(({ change, isDerived }) => !isDerived || !isExplained(change))
+    .map(({ change }) => change);
   // Conditional compilation declares one symbol several times.
   return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()];
 }
 
-export function pathOf({ container, name }: Pick<PublicSymbol, 'container' | 'name'>): string {
-  return container === undefined ? name : `${container}.${name}`;
+/** A private type can have public members. If the same members turn up under a new private name, it was renamed. */
+function followRenames(before: LocatedSymbol[], after: LocatedSymbol[]): LocatedSymbol[] {
+  const renamed = new Map(
+    [...membersOfPrivateTypes(after, before)].map(([container, members]) => [members, container]),
+  );
+  const old = membersOfPrivateTypes(before, after);
+  return before.map((symbol) => ({
+    ...symbol,
+    container: renamed.get(old.get(symbol.container ?? '') ?? '') ?? symbol.container,
+  }));
+}
+
+function membersOfPrivateTypes(symbols: LocatedSymbol[], otherSide: LocatedSymbol[]): Map<string, string> {
+  const known = new Set(otherSide.map(({ container }) => container));
+  const members = new Map<string, string[]>();
+  for (const { container, name } of symbols.filter(({ hasPrivateContainer }) => hasPrivateContainer)) {
+    if (container !== undefined && !known.has(container))
+      members.set(container, [...(members.get(container) ?? []), name]);
+  }
+  return new Map([...members].map(([container, names]) => [container, names.toSorted().join()]));
 }
 
 function scopeOf(symbols: LocatedSymbol[]): Scope {
@@ -51,53 +74,4 @@ function lookUp(scope: Scope, { container, name }: PublicSymbol): LocatedSymbol[
     for (const base of scope.get(owner)?.flatMap((symbol) => symbol.inherits ?? []) ?? []) owners.add(base);
   }
   return [];
-}
-
-function diffOverloads(before: LocatedSymbol[], after: LocatedSymbol[]): InterfaceChange[] {
-  const gone = new Set(before);
-  const come = new Set(after);
-  const pairUp = (matches: (old: LocatedSymbol, current: LocatedSymbol) => boolean) =>
-    [...gone].flatMap((old) => {
-      const current = [...come].find((candidate) => matches(old, candidate));
-      if (!current) return [];
-      gone.delete(old);
-      come.delete(current);
-      return [{ old, current }];
-    });
-  const isServed = (old: LocatedSymbol) => after.some((current) => compareSymbols(old, current) === 'compatible');
-
-  pairUp((old, current) => old.file === current.file && isSame(old, current));
-  pairUp(isSame);
-  const changed = [
-    ...pairUp((old, current) => compareSymbols(old, current) === 'compatible'),
-    ...pairUp((old, current) => old.kind === current.kind),
-    ...pairUp(() => true),
-  ];
-  const removed = [...gone].filter((old) => isNews(old, 'removed', after));
-  const added = [...come].filter((current) => isNews(current, 'added', before));
-  return [
-    ...changed.map(({ old, current }) => ({
-      ...changeOf(current, old.signature, current.signature, !isServed(old)),
-      symbol: old.label ?? old.name,
-    })),
-    ...removed.map((old) => changeOf(old, old.signature, null, !isServed(old))),
-    ...added.map((current) => changeOf(current, null, current.signature, current.additionBreaks ?? false)),
-  ];
-}
-
-function isSame(before: PublicSymbol, after: PublicSymbol): boolean {
-  return compareSymbols(before, after) === 'none';
-}
-
-function isNews(symbol: PublicSymbol, event: 'added' | 'removed', otherSide: PublicSymbol[]): boolean {
-  return !symbol.silentWhen?.includes(event) && !otherSide.some((other) => isSame(symbol, other));
-}
-
-function changeOf(
-  { file, name, container }: LocatedSymbol,
-  before: string | null,
-  after: string | null,
-  breaking: boolean,
-): InterfaceChange {
-  return { file, symbol: name, ...(container === undefined ? {} : { container }), before, after, breaking };
 }

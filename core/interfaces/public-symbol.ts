@@ -6,6 +6,10 @@ export interface TypeForm {
   fields?: Field[];
   /** Names that accept this one too: `Sequence` for `list`. */
   supertypes?: string[];
+  /** Names that this one accepts too: a callback that takes fewer arguments. */
+  subtypes?: string[];
+  /** What the name stands for. It is looked at only where the other version does not use the name. */
+  means?: Type;
   /** `any`, `object` and their like. */
   acceptsAll?: boolean;
 }
@@ -37,12 +41,15 @@ export interface PublicSymbol {
   label?: string;
   /** The dotted path of the type or module that holds it. */
   container?: string;
+  /** Other code can hold the container but not name it, so its name may change. */
+  hasPrivateContainer?: boolean;
   /** Turning into another kind breaks. */
   kind: string;
   /** For people to read; never compared. */
   signature: string;
   /** The lines of its declaration, from 1. */
   lines: [first: number, last: number];
+  /** A function's, or the one that a generated constructor takes for this field. */
   parameters?: Parameter[];
   /** What it returns, holds or stands for. */
   type?: Type;
@@ -50,8 +57,8 @@ export interface PublicSymbol {
   typeUse?: 'read' | 'supplied' | 'both';
   /** The type was guessed from a value, so it counts only against another known type. */
   typeInferred?: boolean;
-  /** What the body plainly returns where no type says; it too counts only when both versions show it. */
-  evidentResult?: string;
+  /** What one version may leave unsaid, so that it counts only when both say it: that a body returns a list. */
+  facts?: Record<string, string>;
   /** Any difference breaks: `async`, `static`. */
   traits?: string[];
   /** Losing one breaks: a base class, a setter, a derived trait. */
@@ -66,6 +73,16 @@ export interface PublicSymbol {
   implemented?: boolean;
   /** Defined elsewhere or computed: all that is known is that the name exists. */
   opaque?: boolean;
+  /** Generated from the other members, so it is reported only for what their changes do not say. */
+  derived?: boolean;
   /** Events that say nothing, because the name is a detail or is inherited anyway. */
   silentWhen?: ('added' | 'removed')[];
+}
+
+export interface LocatedSymbol extends PublicSymbol {
+  file: string;
+}
+
+export function pathOf({ container, name }: Pick<PublicSymbol, 'container' | 'name'>): string {
+  return container === undefined ? name : `${container}.${name}`;
 }

@@ -5,6 +5,8 @@ import { canonical, kindOf, partsOf } from '../../interfaces/syntax.js';
 /** Spellings that survive a rename, for type parameters and import aliases. */
 export type Renames = Map<string, string>;
 
+const UNEXPORTED_TYPE = /^(?!(?:any|bool|comparable|error|string|uintptr|(?:u?int|float|complex)\d*)$)[a-z_]/;
+
 export const BUILT_IN_ALIASES: Renames = new Map([
   ['byte', 'uint8'],
   ['rune', 'int32'],
@@ -13,7 +15,9 @@ export const BUILT_IN_ALIASES: Renames = new Map([
 export function typeText(node: SgNode | null | undefined, renames: Renames): string {
   return canonical(node, (part) => {
     const kind = kindOf(part);
-    if (kind === 'type_identifier' || kind === 'package_identifier') return renames.get(part.text());
+    if (kind === 'package_identifier') return renames.get(part.text());
+    if (kind === 'type_identifier')
+      return renames.get(part.text()) ?? (UNEXPORTED_TYPE.test(part.text()) ? 'private' : undefined);
     if (kind === 'interface_type' && partsOf(part).length === 0) return 'any';
     if (kind !== 'function_type') return undefined;
     return `func${JSON.stringify(callOf(part, renames))}`;

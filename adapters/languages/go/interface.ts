@@ -8,6 +8,8 @@ import { packageNameOf } from './imports.js';
 import { BUILT_IN_ALIASES, callOf, genericsOf, namesOf, typeOf, typeText } from './interface-types.js';
 import { withTypeParameters, type Renames } from './interface-types.js';
 
+/** A word that no type follows is no parameter's name. */
+const TYPE_NAME = /\w+(?![\w.]| [\w*[])/g;
 const LITERAL_TYPES = new Map([
   ['int_literal', 'int'],
   ['interpreted_string_literal', 'string'],
@@ -31,18 +33,15 @@ function symbolsOf(root: SgNode): PublicSymbol[] {
     .flatMap((declaration) => descendantsOfKind(declaration, 'import_spec'))
     .map((spec) => [fieldText(spec, 'name'), packageNameOf(unquote(fieldText(spec, 'path')))] as const);
   const renames = new Map([...BUILT_IN_ALIASES, ...aliases]);
-  const symbols = partsOf(root)
-    .flatMap((node) => describe(node, renames))
-    .filter(({ name }) => isExported(name));
+  const all = partsOf(root).flatMap((node) => describe(node, renames));
+  const symbols = all.filter(({ name }) => isExported(name));
+  const embeddings = all.filter(({ kind, container }) => kind === 'embedded' && isExported(container ?? ''));
 
   // An unexported type is still usable where an exported declaration hands it out or embeds it.
   const reachable = symbols.filter(({ container }) => container === undefined || isExported(container));
-  const mentioned = new Set(
-    reachable.flatMap(({ inherits, type }) => [...(inherits ?? []), ...(type?.[0]?.name.match(/\w+/g) ?? [])]),
-  );
-  return symbols.filter(
-    ({ container }) => container === undefined || isExported(container) || mentioned.has(container),
-  );
+  const mentioned = new Set([...reachable, ...embeddings].flatMap(({ signature }) => signature.match(TYPE_NAME) ?? []));
+  const handedOut = symbols.filter(({ container }) => container && !isExported(container) && mentioned.has(container));
+  return [...reachable, ...handedOut.map((symbol) => ({ ...symbol, hasPrivateContainer: true }))];
 }
 
 function describe(node: SgNode, renames: Renames): PublicSymbol[] {

@@ -50,7 +50,10 @@ function supertypesOf(name: string | undefined): string[] {
 export function parametersOf(list: SgNode | null, renames: Renames): Parameter[] {
   return childrenOfKind(list, 'formal_parameter', 'spread_parameter').map((node) => {
     const type = node.field('type') ?? partsOf(node).find((part) => kindOf(part) !== 'modifiers');
-    return { type: typeOf(type, node, renames), rest: kindOf(node) === 'spread_parameter' };
+    if (kindOf(node) === 'formal_parameter') return { type: typeOf(type, node, renames) };
+    // `String...` takes an array, a string or nothing.
+    const element = typeText(type, renames);
+    return { type: [{ name: `${element} [ ]`, subtypes: [element] }], optional: true };
   });
 }
 
@@ -75,4 +78,13 @@ export function checkedExceptionsOf(node: SgNode, renames: Renames): string[] {
     .map((type) => typeText(type, renames))
     .filter((name) => !UNCHECKED_EXCEPTION.test(name))
     .map((name) => `throws ${name}`);
+}
+
+/** The platform's classes that a header names, in full: `Date` may be `java.util.Date` or `java.sql.Date`. */
+export function platformTypesIn(header: string, imports: string[]): Record<string, string> {
+  const words = new Set(header.match(/\w+/g));
+  const named = imports
+    .filter((name) => /^(?:javax?|jakarta)\./.test(name))
+    .map((name) => [name.replace(/.*\./, ''), name] as const);
+  return Object.fromEntries(named.filter(([simpleName]) => words.has(simpleName)));
 }

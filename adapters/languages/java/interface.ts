@@ -1,10 +1,17 @@
 import type { SgNode } from '@ast-grep/napi';
-import { pathOf } from '../../../core/interfaces/diff-symbols.js';
-import type { PublicSymbol } from '../../../core/interfaces/public-symbol.js';
+import { pathOf, type PublicSymbol } from '../../../core/interfaces/public-symbol.js';
 import type { InterfaceReader } from '../../interfaces/language-parts.js';
 import { childOfKind, childrenOfKind, display, fieldText, flags, kindOf } from '../../interfaces/syntax.js';
 import { linesOf, partsOf } from '../../interfaces/syntax.js';
-import { checkedExceptionsOf, genericsOf, parametersOf, typeOf, typeText, type Renames } from './interface-types.js';
+import {
+  checkedExceptionsOf,
+  platformTypesIn,
+  genericsOf,
+  parametersOf,
+  typeOf,
+  typeText,
+  type Renames,
+} from './interface-types.js';
 
 const TYPE_DECLARATION = /^(class|interface|enum|record|annotation_type)_declaration$/;
 const SHOWN_MODIFIERS = new Set(['protected', 'static', 'abstract', 'default', 'final', 'sealed']);
@@ -18,8 +25,12 @@ interface Owner {
 }
 
 export const javaInterfaces: InterfaceReader = {
-  symbolsOf: (root) =>
-    partsOf(root).flatMap((node) => describe(node, { kind: 'file', renames: new Map(), isOpen: false })),
+  symbolsOf(root) {
+    const imports = childrenOfKind(root, 'import_declaration').map((node) => partsOf(node)[0]?.text() ?? '');
+    return partsOf(root)
+      .flatMap((node) => describe(node, { kind: 'file', renames: new Map(), isOpen: false }))
+      .map((symbol) => ({ ...symbol, facts: platformTypesIn(symbol.signature, imports) }));
+  },
   functionKinds: ['method_declaration', 'constructor_declaration', 'compact_constructor_declaration'],
 };
 
@@ -94,8 +105,10 @@ function describeMethod(node: SgNode, modifiers: string[], owner: Owner): Public
     lines: linesOf(node),
     parameters: parametersOf(node.field('parameters'), renames),
     type: type ? typeOf(type, node, renames) : undefined,
-    typeUse: 'both',
-    traits: [...checkedExceptionsOf(node, renames), ...flags({ static: isStatic && owner.isOpen })],
+    traits: [
+      ...checkedExceptionsOf(node, renames),
+      ...flags({ static: isStatic && owner.isOpen, void: kindOf(type) === 'void_type' }),
+    ],
     promises: flags({ static: isStatic }),
     demands: [
       ...bounds,
@@ -153,7 +166,7 @@ function implicitMethod(node: SgNode, name: string, signature: string, owner: Ow
     kind: 'function',
     signature,
     lines: linesOf(node),
-    typeUse: 'both',
+    parameters: [],
     promises: ['public'],
   };
 }

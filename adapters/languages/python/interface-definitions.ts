@@ -85,7 +85,7 @@ export function moduleTypeVariables(statements: SgNode[]): TypeVariables {
   );
 }
 
-function evidentResultOf(node: SgNode): string | undefined {
+function evidentResultOf(node: SgNode): Record<string, string> {
   const exits = descendantsOfKind(node, 'yield', 'return_statement').filter(
     (exit) =>
       exit
@@ -93,8 +93,10 @@ function evidentResultOf(node: SgNode): string | undefined {
         .find((ancestor) => kindOf(ancestor) === 'function_definition')
         ?.id() === node.id(),
   );
-  if (exits.some((exit) => kindOf(exit) === 'yield')) return 'generator';
-  return exits.length > 0 && exits.every((exit) => kindOf(partsOf(exit)[0]).startsWith('list')) ? 'list' : undefined;
+  if (exits.some((exit) => kindOf(exit) === 'yield')) return { result: 'generator' };
+  return exits.length > 0 && exits.every((exit) => kindOf(partsOf(exit)[0]).startsWith('list'))
+    ? { result: 'list' }
+    : {};
 }
 
 export function describeVariable(name: string, assignment: SgNode, variables: TypeVariables): PublicSymbol {
@@ -129,7 +131,7 @@ export function describeFunctions(statements: SgNode[], variables: TypeVariables
     new Set(definitions.filter(({ decorators }) => decorators.includes(decorator)).map(({ name }) => name));
   const [overloaded, settable, deletable] = [namesWith('overload'), namesWith('setter'), namesWith('deleter')];
 
-  return definitions.flatMap(({ node, name, decorators }): PublicSymbol[] => {
+  const functions = definitions.flatMap(({ node, name, decorators }): PublicSymbol[] => {
     const symbol = describeFunction(node, decorators, withTypeParameters(node, variables), inClass);
     if (overloaded.has(name) && !decorators.includes('overload')) {
       return [
@@ -150,6 +152,19 @@ export function describeFunctions(statements: SgNode[], variables: TypeVariables
     const promises = flags({ settable: isSettable, deletable: deletable.has(name) && !isSettable });
     return [{ ...symbol, kind: 'value', signature, parameters: undefined, promises }];
   });
+  const aliases = statements
+    .filter((node) => kindOf(node) === 'assignment')
+    .flatMap((node) => {
+      const [name, original] = [fieldText(node, 'left'), fieldText(node, 'right')];
+      const named =
+        kindOf(node.field('left')) === 'identifier' ? functions.filter((symbol) => symbol.name === original) : [];
+      return named.map((symbol) => ({
+        ...symbol,
+        name,
+        signature: symbol.signature.replace(`${original}(`, `${name}(`),
+      }));
+    });
+  return [...functions, ...aliases];
 }
 
 function describeFunction(
@@ -181,10 +196,16 @@ function describeFunction(
     lines: linesOf(node),
     parameters,
     type: name === '__init__' ? undefined : typeOf(node.field('return_type'), variables),
-    evidentResult: node.field('return_type') ? undefined : evidentResultOf(node),
+    facts: node.field('return_type') ? {} : evidentResultOf(node),
     traits: flags({ async: isAsync, contextManager }),
     promises: flags({ callableOnClass: isStatic || decorators.includes('classmethod') }),
     demands: flags({ abstract: isAbstract, final: decorators.includes('final') }),
     additionBreaks: isAbstract,
   };
+}
+
+export function basesOf(node: SgNode): string[] {
+  return partsOf(node.field('superclasses'))
+    .filter((base) => kindOf(base) !== 'keyword_argument')
+    .map(lastNameOf);
 }

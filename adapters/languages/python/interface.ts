@@ -25,9 +25,11 @@ function symbolsOf(root: SgNode, file: string): PublicSymbol[] {
     variables: moduleTypeVariables(statements),
     isExported,
   };
+  const functions = describeFunctions(statements, scope.variables, false);
+  const isRebound = (variable: PublicSymbol) => variable.opaque && functions.some(({ name }) => name === variable.name);
   const defined = [
-    ...describeFunctions(statements, scope.variables, false),
-    ...statements.flatMap((node) => variablesOf(node, scope, listed)),
+    ...functions,
+    ...statements.flatMap((node) => variablesOf(node, scope, listed)).filter((variable) => !isRebound(variable)),
   ].filter(({ name }) => isExported(name));
   defined.push(
     ...classes.filter((node) => isExported(fieldText(node, 'name'))).flatMap((node) => describeClass(node, scope)),

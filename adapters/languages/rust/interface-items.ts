@@ -1,6 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import { pathOf } from '../../../core/interfaces/diff-symbols.js';
-import type { PublicSymbol } from '../../../core/interfaces/public-symbol.js';
+import { pathOf, type PublicSymbol } from '../../../core/interfaces/public-symbol.js';
 import {
   canonical,
   childOfKind,
@@ -123,7 +122,8 @@ function describeType(node: SgNode, self: PublicSymbol, outer: Scope): PublicSym
     promises: [...generics.defaulted, ...generics.relaxations],
     demands: [...generics.bounds, ...flags({ open: isOpen })],
   };
-  if (self.kind === 'trait') return [type, ...partsOf(body).flatMap((member) => traitMember(member, scope))];
+  const isSealed = supertraits.some((name) => name.startsWith('Sealed'));
+  if (self.kind === 'trait') return [type, ...partsOf(body).flatMap((member) => traitMember(member, scope, isSealed))];
   const members: PublicSymbol[] =
     self.kind === 'enum'
       ? partsOf(body)
@@ -172,13 +172,13 @@ function describeVariant(node: SgNode, renames: Renames): PublicSymbol {
   };
 }
 
-function traitMember(node: SgNode, scope: Scope): PublicSymbol[] {
-  const isRequired = !node.field('body') && !node.field('value') && kindOf(node) !== 'type_item';
+function traitMember(node: SgNode, scope: Scope, isSealed: boolean): PublicSymbol[] {
+  const isRequired = !isSealed && !node.field('body') && !node.field('value') && kindOf(node) !== 'type_item';
   return describeItem(node, scope).map((member) => ({
     ...member,
     signature: member.signature + (node.field('body') ? ' { .. }' : ''),
     demands: [...(member.demands ?? []), ...flags({ required: isRequired })],
     additionBreaks: isRequired,
-    implemented: true,
+    implemented: !isSealed,
   }));
 }

@@ -1,8 +1,7 @@
 import { parseAsync, type SgNode } from '@ast-grep/napi';
-import { pathOf } from '../../../core/interfaces/diff-symbols.js';
-import type { PublicSymbol } from '../../../core/interfaces/public-symbol.js';
+import { pathOf, type PublicSymbol } from '../../../core/interfaces/public-symbol.js';
 import type { InterfaceReader } from '../../interfaces/language-parts.js';
-import { childOfKind, display, fieldText, kindOf, linesOf, partsOf } from '../../interfaces/syntax.js';
+import { childOfKind, childrenOfKind, display, fieldText, kindOf, linesOf, partsOf } from '../../interfaces/syntax.js';
 import { attributesOf, describeItem, isPub, type Scope } from './interface-items.js';
 import { genericsOf, typeText, type Renames } from './interface-types.js';
 import { usedPathsOf } from './use-paths.js';
@@ -117,7 +116,12 @@ async function describeImpl(node: SgNode, scope: Scope, localTypes: Set<string>)
       lines: linesOf(node),
       demands: bounds,
     };
-    return localTypes.has(name) ? [] : [symbol];
+    const associated = childrenOfKind(node.field('body'), 'type_item')
+      .flatMap((item) =>
+        describeItem(item, { container: symbol.container, renames: new Map([...renames, ['Self', selfType]]) }),
+      )
+      .map((member): PublicSymbol => ({ ...member, kind, silentWhen: ['added', 'removed'] }));
+    return localTypes.has(name) ? associated : [symbol, ...associated];
   }
   const inner = { container: pathOf({ ...scope, name }), renames: new Map([...renames, ['Self', selfType]]) };
   return (await itemsOf(node.field('body')))

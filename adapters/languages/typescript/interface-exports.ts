@@ -99,14 +99,14 @@ function readCommonJs(statement: SgNode, bindings: ModuleBindings): void {
   for (const part of /^(?:expression_statement|\w+_declaration)$/.test(kindOf(statement)) ? partsOf(statement) : []) {
     if (kindOf(part) === 'call_expression') bindings.exports.push(...definedExports(part));
     const alias = kindOf(part) === 'variable_declarator' ? part.field('name') : null;
-    for (
-      let node = alias ? part.field('value') : part;
-      node && kindOf(node) === 'assignment_expression';
-      node = node.field('right')
-    ) {
-      readAssignment(node, alias, bindings);
-    }
+    for (const assignment of chainOf(alias ? part.field('value') : part)) readAssignment(assignment, alias, bindings);
   }
+}
+
+/** Each assignment in `a = (b = c)`. */
+function chainOf(node: SgNode | null | undefined): SgNode[] {
+  if (kindOf(node) === 'parenthesized_expression') return chainOf(partsOf(node)[0]);
+  return node && kindOf(node) === 'assignment_expression' ? [node, ...chainOf(node.field('right'))] : [];
 }
 
 /** `alias` is the `app` of `var app = module.exports = {}`. */

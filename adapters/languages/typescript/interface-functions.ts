@@ -2,7 +2,7 @@ import type { SgNode } from '@ast-grep/napi';
 import type { Field, Parameter, PublicSymbol, Type } from '../../../core/interfaces/public-symbol.js';
 import { canonicalValue, childOfKind, display, fieldText, flags, kindOf } from '../../interfaces/syntax.js';
 import { linesOf, partsOf, unquote } from '../../interfaces/syntax.js';
-import { genericsOf, primitiveOf, typeOf, type TypeScope } from './interface-types.js';
+import { genericsOf, primitiveOf, typeOf, withoutUndefined, type TypeScope } from './interface-types.js';
 
 export const FUNCTION_KINDS = [
   'function_declaration',
@@ -71,23 +71,27 @@ function parametersOf(list: SgNode | null, scope: TypeScope): Parameter[] {
     .map((node) => {
       const pattern = node.field('pattern') ?? node.field('left') ?? node;
       const value = node.field('value') ?? node.field('right');
+      const optional = value !== null || kindOf(node) === 'optional_parameter';
+      const written = typeOf(node.field('type'), scope);
+      const inferred = scope.infersTypes ? primitiveOf(value) : undefined;
+      const type = written ?? (inferred ? [{ name: inferred }] : destructuredType(pattern, optional));
       return {
         rest: kindOf(pattern) === 'rest_pattern',
-        optional: value !== null || kindOf(node) === 'optional_parameter',
+        optional,
         default: value ? canonicalValue(value) : undefined,
-        type: typeOf(node.field('type'), scope) ?? destructuredType(pattern),
+        type: optional ? withoutUndefined(type) : type,
       };
     });
 }
 
 /** With no annotation, the keys that a parameter is taken apart into are all that says what to pass. */
-function destructuredType(pattern: SgNode): Type | undefined {
+function destructuredType(pattern: SgNode, isOptional: boolean): Type | undefined {
   if (kindOf(pattern) !== 'object_pattern') return undefined;
   const fields = partsOf(pattern)
     .filter((part) => kindOf(part) !== 'rest_pattern')
     .map((part): Field => ({
       name: unquote((part.field('key') ?? part.field('left') ?? part).text()),
-      optional: [part, part.field('value')].some((node) => kindOf(node).endsWith('assignment_pattern')),
+      optional: isOptional || [part, part.field('value')].some((node) => kindOf(node).endsWith('assignment_pattern')),
     }));
   return [{ name: 'object', fields }];
 }

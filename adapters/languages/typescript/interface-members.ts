@@ -3,7 +3,7 @@ import { isRequired } from '../../../core/interfaces/compare-parameters.js';
 import type { PublicSymbol } from '../../../core/interfaces/public-symbol.js';
 import { childOfKind, descendantsOfKind, fieldText, flags, kindOf, linesOf, partsOf } from '../../interfaces/syntax.js';
 import { describeFunction, describeValue, withoutImplementations } from './interface-functions.js';
-import { memberName, type TypeScope } from './interface-types.js';
+import { memberName, withoutUndefined, type TypeScope } from './interface-types.js';
 
 const CLASS_MEMBER = /(?:method|field)_(?:definition|signature)$|^index_signature$/;
 
@@ -22,6 +22,7 @@ export function shapeMembers(body: SgNode | null | undefined, scope: TypeScope):
     return {
       ...symbol,
       signature: isOptional ? symbol.signature.replace(symbol.name, () => `${symbol.name}?`) : symbol.signature,
+      type: isOptional && symbol.kind === 'value' ? withoutUndefined(symbol.type) : symbol.type,
       demands: [...(symbol.demands ?? []), ...flags({ required: !isOptional })],
       additionBreaks: !isOptional && kindOf(node) !== 'index_signature',
     };
@@ -45,6 +46,7 @@ export function classMembers(node: SgNode, scope: TypeScope): PublicSymbol[] {
       kind: 'function',
       signature: 'constructor()',
       lines: linesOf(node),
+      parameters: [],
       promises: ['public'],
     });
   }

@@ -8,6 +8,10 @@ export interface TypeScope {
   renames: Map<string, string>;
   /** Types that the module does not export. Callers see their shape and never their name. */
   privateTypes: Map<string, SgNode>;
+  /** Exported ones are compared by name, and by shape only against something of another name. */
+  publicTypes: Map<string, SgNode>;
+  /** In TypeScript a default value gives its parameter a type; in JavaScript it does not. */
+  infersTypes: boolean;
   /** Collects the private types that were met. */
   used?: Set<SgNode>;
   /** How many private types are being expanded. */
@@ -39,13 +43,21 @@ export function typeOf(node: SgNode | null | undefined, scope: TypeScope): Type 
     case 'interface_body':
       return [{ name: 'object', fields: partsOf(node).map((member) => fieldOf(member, scope)) }];
     case 'function_type':
-      return [{ name: callText(node, scope) }];
+      return [callForm(node, scope)];
     case 'intersection_type':
       return [{ name: `(${intersected(node, scope).sort().join('&')})` }];
     case 'literal_type':
       return [{ name: canonical(node), supertypes: [primitiveOf(partsOf(node)[0]) ?? ''] }];
     default:
-      return expand(node, scope) ?? [{ name: textOf(node, scope), acceptsAll: /^(?:any|unknown)$/.test(node.text()) }];
+      return (
+        expand(node, scope) ?? [
+          {
+            name: textOf(node, scope),
+            acceptsAll: /^(?:any|unknown)$/.test(node.text()),
+            means: meaningOf(node, scope),
+          },
+        ]
+      );
   }
 }
 
@@ -62,9 +74,9 @@ function intersected(node: SgNode, scope: TypeScope): string[] {
   return partsOf(node).flatMap((part) => intersected(part, scope));
 }
 
-function expand(reference: SgNode, scope: TypeScope): Type | undefined {
+function expand(reference: SgNode, scope: TypeScope, types = scope.privateTypes): Type | undefined {
   const name = reference.text();
-  const declaration = scope.renames.has(name) ? undefined : scope.privateTypes.get(name);
+  const declaration = scope.renames.has(name) ? undefined : types.get(name);
   if (!declaration) return undefined;
   const depth = (scope.depth ?? 0) + 1;
   if (depth > MAX_EXPANSION_DEPTH) return [{ name: 'private' }];
@@ -72,6 +84,15 @@ function expand(reference: SgNode, scope: TypeScope): Type | undefined {
   const type = typeOf(declaration.field('value') ?? declaration.field('body'), { ...scope, depth });
   const heritage = textOf(childOfKind(declaration, 'extends_type_clause'), { ...scope, depth });
   return type?.map((form) => ({ ...form, name: form.name + heritage }));
+}
+
+function meaningOf(reference: SgNode, scope: TypeScope): Type | undefined {
+  return scope.depth ? undefined : expand(reference, { ...scope, used: undefined }, scope.publicTypes);
+}
+
+/** What is optional may be undefined anyway. */
+export function withoutUndefined(type: Type | undefined): Type | undefined {
+  return type?.filter(({ name }) => name !== 'undefined');
 }
 
 function keyOf(node: SgNode | null | undefined, scope: TypeScope): string {
@@ -90,18 +111,21 @@ export function textOf(node: SgNode | null | undefined, scope: TypeScope): strin
 }
 
 /** The names of a function type's parameters are only documentation. */
-function callText(node: SgNode, outer: TypeScope): string {
+function callForm(node: SgNode, outer: TypeScope): TypeForm {
   const { scope, bounds } = genericsOf(node, outer);
   const parameters = partsOf(node.field('parameters')).map(
     (parameter) =>
       `${kindOf(parameter)} ${kindOf(parameter.field('pattern')) === 'rest_pattern'} ${keyOf(parameter.field('type'), scope)}`,
   );
-  return `${bounds.join()}(${parameters.join()})=>${keyOf(node.field('return_type'), scope)}`;
+  const result = keyOf(node.field('return_type'), scope);
+  const taking = (count: number) => `${bounds.join()}(${parameters.slice(0, count).join()})=>${result}`;
+  return { name: taking(parameters.length), subtypes: parameters.map((_, count) => taking(count)) };
 }
 
 function fieldOf(member: SgNode, scope: TypeScope): Field {
-  const type = member.field('parameters') ? [{ name: callText(member, scope) }] : typeOf(member.field('type'), scope);
-  return { name: memberName(member, scope), optional: childOfKind(member, '?') !== undefined, type };
+  const type = member.field('parameters') ? [callForm(member, scope)] : typeOf(member.field('type'), scope);
+  const optional = childOfKind(member, '?') !== undefined;
+  return { name: memberName(member, scope), optional, type: optional ? withoutUndefined(type) : type };
 }
 
 export function memberName(member: SgNode, scope: TypeScope): string {

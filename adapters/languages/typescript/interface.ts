@@ -1,6 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import { pathOf } from '../../../core/interfaces/diff-symbols.js';
-import type { PublicSymbol } from '../../../core/interfaces/public-symbol.js';
+import { pathOf, type PublicSymbol } from '../../../core/interfaces/public-symbol.js';
 import type { InterfaceReader } from '../../interfaces/language-parts.js';
 import { childOfKind, childrenOfKind, display, fieldText, flags, kindOf } from '../../interfaces/syntax.js';
 import { linesOf, partsOf } from '../../interfaces/syntax.js';
@@ -19,28 +18,32 @@ interface Module extends ModuleBindings {
 
 const DECLARATION_FILE = /\.d\.[cm]?ts$/;
 const TYPE_DECLARATION = /^(?:interface|type_alias)_declaration$/;
+const SHAPE = /^(?:object_type|interface_body)$/;
 const MAX_NESTING = 3;
+const VARIANCE_ANNOTATION = /\b(?<=[<,]\s{0,40})(?:in out|in|out) (?=[A-Z])/g;
+const GENERIC_SIGNATURE_AFTER_NO_SEMICOLON =
+  /(?=<(?:\r?\n|const |[A-Z]\w*(?:>\(|,| extends | = )))(?<=[^;,{(=:|&?]\n[ \t]{1,40})/g;
 
 export const typescriptInterfaces: InterfaceReader = {
-  symbolsOf: (root, file) => describeModule(root, DECLARATION_FILE.test(file)),
+  symbolsOf: (root, file) => describeModule(root, DECLARATION_FILE.test(file), /\.[cm]?tsx?$/.test(file)),
   moduleOf: (file) => file.replace(/\.([cm]?)[jt]sx?$/, '.$1js'),
   functionKinds: FUNCTION_KINDS,
+  grammarGaps: [
+    [VARIANCE_ANNOTATION, ''],
+    [GENERIC_SIGNATURE_AFTER_NO_SEMICOLON, ';'],
+    [/\bexport type \*/g, 'export *'],
+  ],
 };
 
-function describeModule(body: SgNode | null | undefined, isAmbient: boolean): PublicSymbol[] {
+function describeModule(body: SgNode | null | undefined, isAmbient: boolean, infersTypes = true): PublicSymbol[] {
   const bindings = readBindings(body, isAmbient);
   const exported = new Set(bindings.exports.map(({ node }) => fieldText(node, 'name') || node.text()));
-  const privateTypes = [...bindings.declarations].flatMap(([name, [node]]) =>
-    node && TYPE_DECLARATION.test(kindOf(node)) && !exported.has(name) && !node.field('type_parameters')
-      ? [[name, node] as const]
-      : [],
+  const localTypes = [...bindings.declarations].flatMap(([name, [node]]) =>
+    node && TYPE_DECLARATION.test(kindOf(node)) && !node.field('type_parameters') ? [[name, node] as const] : [],
   );
-  const module = {
-    ...bindings,
-    types: { renames: new Map(), privateTypes: new Map(privateTypes) },
-    isAmbient,
-    trail: [],
-  };
+  const privateTypes = new Map(localTypes.filter(([name]) => !exported.has(name)));
+  const types = { renames: new Map(), privateTypes, publicTypes: new Map(localTypes), infersTypes };
+  const module = { ...bindings, types, isAmbient, trail: [] };
   return bindings.exports.flatMap((entry) =>
     describe(entry, module).map((symbol) => {
       if (symbol.container !== undefined) return symbol;
@@ -145,7 +148,7 @@ function describeType(name: string, node: SgNode, outer: TypeScope): PublicSymbo
   const { scope, required, names, bounds } = genericsOf(node, outer);
   const value = node.field('value') ?? node.field('body');
   const parts = kindOf(value) === 'intersection_type' ? partsOf(value) : [value];
-  const body = parts.find((part) => /^(?:object_type|interface_body)$/.test(kindOf(part)));
+  const body = parts.find((part) => SHAPE.test(kindOf(part)));
   const self = { name, lines: linesOf(node), promises: names, demands: [...required, ...bounds] };
   if (!body) {
     const describeAlias = (tracked: TypeScope): PublicSymbol => ({
@@ -157,12 +160,20 @@ function describeType(name: string, node: SgNode, outer: TypeScope): PublicSymbo
     });
     return [showingPrivateTypes(scope, describeAlias)];
   }
-  const bases = [...partsOf(childOfKind(node, 'extends_type_clause')), ...parts.filter((part) => part !== body)];
+  const allBases = [...partsOf(childOfKind(node, 'extends_type_clause')), ...parts.filter((part) => part !== body)];
+  // The members of a base that is not exported are this type's own.
+  const privateBodies = allBases.map((base) => {
+    const declaration = scope.privateTypes.get(base?.text() ?? '');
+    const shape = declaration?.field('body') ?? declaration?.field('value');
+    return SHAPE.test(kindOf(shape)) && !childOfKind(declaration, 'extends_type_clause') ? shape : undefined;
+  });
+  const bases = allBases.filter((_, index) => !privateBodies[index]);
+  const members = [body, ...privateBodies].flatMap((shape) => shapeMembers(shape, scope));
   const signature = headerOf(node, body).replace(/ &$/, '');
   const inherits = bases.map((base) => fieldText(base, 'name') || (base?.text() ?? ''));
   return [
     { ...self, kind: 'type', signature, inherits, traits: bases.map((base) => textOf(base, scope)) },
-    ...within(name, shapeMembers(body, scope)),
+    ...within(name, members),
   ];
 }
 
