@@ -4,9 +4,9 @@ import { escapeRegExp } from './plain-text.js';
 
 export interface Masker {
   /** Replaces each secret with a mask. Every line stays on its line number. */
-  mask(text: string): string;
+  mask: (text: string) => string;
   /** Turns back the masks of the environment's secrets and of those in any text that this masker has masked. */
-  unmask(text: string): string;
+  unmask: (text: string) => string;
 }
 
 const MASK_PREFIX = 'MASKED_SECRET_';

@@ -81,7 +81,7 @@ async function gather({
   masker,
 }: RepairPromptInput): Promise<Material> {
   const codebase = new Codebase(files);
-  const symptoms = symptomsOf(failure, root, (text) => masker.mask(text));
+  const symptoms = symptomsOf(failure, root, masker.mask);
   const { tests, suspects: ranked } = await findFault(codebase, { symptoms, task, changedLines });
   // Every second attempt that fails widens the search.
   const misses = attempts.filter(({ outcome }) => outcome === 'rolled_back').length;
@@ -103,7 +103,7 @@ async function gather({
 
 function compose(input: RepairPromptInput, material: Material, tokens: number): RepairPrompt {
   const { task, format, masker } = input;
-  const mask = (text: string) => masker.mask(text);
+  const { mask } = masker;
   const system = systemPrompt(format);
   const goal = task
     ? `# Task ${oneLine(task.id)}\n\n${fitToTokens(tokens * SHARES.task, (length) => clipMiddle(mask(task.text), length))}`

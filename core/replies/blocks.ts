@@ -17,6 +17,9 @@ export interface SplitReply {
 export const SEARCH_MARKER = /^\s*<{5,9} ?(?:SEARCH|ORIGINAL)>?\s*$/;
 export const REPLACE_MARKER = /^\s*>{5,9} ?(?:REPLACE|UPDATED)\s*$/;
 const FENCE = /^(?<indent>[ \t]*)(?<marks>`{3,}|~{3,})(?<info>[^`]*)$/;
+/** Small models open a fence at the end of a sentence, and close it at the end of the last line of code. */
+const GLUED_OPENING = /^([^`]*(?:`[^`]+`[^`]*)*[:.]) *(```\w+)$/;
+const GLUED_CLOSING = /([^`\s])```\s*$/;
 const THINKING_TAG = '(?:think|thinking|reasoning)';
 const THINKING = new RegExp(String.raw`^\s*<${THINKING_TAG}>[^]*?(?:</${THINKING_TAG}>|$)`, 'i');
 /** Some chat templates open the tag themselves, so the reply holds only its end. */
@@ -24,10 +27,12 @@ const STRAY_THINKING_END = new RegExp(String.raw`(?:^|[.!?] ?)</${THINKING_TAG}>
 
 /** Cuts a reply into prose and code, leaving out the model's thinking. */
 export function splitReply(reply: string): SplitReply {
-  const lines = withoutThinking(reply.replaceAll('\r\n', '\n')).split('\n');
+  const lines = withoutThinking(reply.replaceAll('\r\n', '\n')).replace(GLUED_CLOSING, '$1\n```').split('\n');
   const split: SplitReply = { blocks: [], prose: [], unclosed: false };
   let before: string[] = [];
   for (let at = 0; at < lines.length; at++) {
+    const glued = GLUED_OPENING.exec(lines[at] ?? '');
+    if (glued) lines.splice(at, 1, ...glued.slice(1));
     const line = lines[at] ?? '';
     const fence = fenceIn(line);
     if (!fence && !SEARCH_MARKER.test(line)) {

@@ -9,7 +9,9 @@ export type Proposal = {
   isGuess: boolean;
 } & ({ kind: 'hunk'; hunk: Hunk } | { kind: 'code'; lines: string[] });
 
-const NOT_CODE = /^(?:bash|sh|shell|zsh|console|cmd|powershell|text|txt|plaintext|output|log)$/i;
+const SHELL = /^(?:bash|sh|shell|zsh|console|cmd|powershell)$/i;
+const SCRIPT_PATH = /\.(?:sh|bash|zsh|ps1|bat|env)$|(?:^|\/)[^./]+$/;
+const OUTPUT = /^(?:text|txt|plaintext|output|log)$/i;
 
 export function proposalsIn({ blocks, prose }: SplitReply, known: string[]): Proposal[] {
   const proposals: Proposal[] = [];
@@ -20,7 +22,8 @@ export function proposalsIn({ blocks, prose }: SplitReply, known: string[]): Pro
       const stated = hunk.path ?? (isGuess ? undefined : path);
       proposals.push({ kind: 'hunk', hunk, path: stated ?? path ?? proposals.at(-1)?.path, isGuess: !stated });
     }
-    const isCode = lines.some((line) => line.trim() !== '') && !(isGuess && NOT_CODE.test(block.info));
+    const isAside = SHELL.test(block.info) ? !SCRIPT_PATH.test(path ?? '') : isGuess && OUTPUT.test(block.info);
+    const isCode = !isAside && lines.some((line) => line.trim() !== '');
     if (!hunks && isCode) proposals.push({ kind: 'code', lines, path, isGuess: isGuess || blocks.length === 0 });
   }
   // Beside a stated edit, code with no path is a quotation or an example.

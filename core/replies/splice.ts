@@ -8,12 +8,9 @@ import {
   type Outline,
   type Span,
 } from '../prompts/outline.js';
+import { exportEdits, importEdits, type Edit } from './splice-imports.js';
 import { indentAt, shiftLine } from './indentation.js';
 import { UnusableReply } from './unusable.js';
-
-interface Edit extends Span {
-  text: string;
-}
 
 interface Splice {
   block: Outline;
@@ -24,7 +21,11 @@ interface Splice {
 
 /** Puts each definition of `block` in the place of its namesake in `file`, adds the new ones, and keeps all else. */
 export function spliceDefinitions(splice: Splice): string {
-  const edits = [...importEdits(splice), ...exportEdits(splice), ...definitionEdits(splice, undefined, undefined)];
+  const edits = [
+    ...importEdits(splice.block, splice.file),
+    ...exportEdits(splice.block, splice.file),
+    ...definitionEdits(splice, undefined, undefined),
+  ];
   let text = '';
   let at = 0;
   for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
@@ -162,39 +163,6 @@ function isUsageExample(block: Outline, definition: Definition): boolean {
   const isUsed = code.some((other) => identifiersIn(textOf(block, other)).has(definition.name));
   const isPublic = /exports|^[A-Z_]/.test(definition.qualifiedName);
   return !isUsed && !isPublic && code.some(({ end }) => end <= definition.start);
-}
-
-function importEdits({ block, file }: Splice): Edit[] {
-  const old = file.imports.map((span) => ({ ...span, words: identifiersIn(textOf(file, span)) }));
-  const replaced = new Set<Span>();
-  return block.imports.flatMap((span): Edit[] => {
-    const text = textOf(block, span);
-    const words = identifiersIn(text);
-    if (old.some((other) => [...words].every((word) => other.words.has(word)))) return [];
-    const widened = old.find(
-      (other) => !replaced.has(other) && /[{(,]/.test(text) && [...other.words].every((word) => words.has(word)),
-    );
-    if (widened) {
-      replaced.add(widened);
-      return [{ start: widened.start, end: widened.end, text }];
-    }
-    const end = old.at(-1)?.end;
-    if (end !== undefined) return [{ start: end, end, text: `\n${text}` }];
-    const firstCode = [...file.definitions, ...file.statements.filter((other) => !/^r?["']/.test(textOf(file, other)))];
-    const start = Math.min(file.text.length, ...firstCode.map((other) => other.start));
-    return [{ start, end: start, text: `${text}\n\n` }];
-  });
-}
-
-/** Of a block's other statements only a list of exports is taken. The rest are nearly always examples of use. */
-function exportEdits({ block, file }: Splice): Edit[] {
-  const lists = (outline: Outline) =>
-    outline.statements.filter((span) => /^export \{[^}]*\};?$/.test(textOf(outline, span)));
-  const [[given], [old]] = [lists(block), lists(file)];
-  if (!given || !old) return [];
-  const names = identifiersIn(textOf(block, given));
-  const keepsAll = [...identifiersIn(textOf(file, old))].every((name) => names.has(name));
-  return keepsAll ? [{ ...old, text: textOf(block, given) }] : [];
 }
 
 /** A part of the block, with its later lines moved to `indent` from the depth that the block has at `anchor`. */

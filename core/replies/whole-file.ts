@@ -29,6 +29,8 @@ export function isWholeFile(block: Outline, file: Outline, wasShownWhole: boolea
   }
   const removed = lost.filter((old) => !ours.some((other) => isRenamed(block, other, file, old)));
   if (removed.length === 0) return true;
+  // Models leave out a file's own tests, having been told not to touch them.
+  if (removed.some(({ name }) => /^tests?$/.test(name))) return false;
   // Nobody repeats an unchanged function unless they are writing out the file.
   if (functions.length > 1 && repeated.length > 0) return removed.length < functions.length;
   // The only function under a new name, with everything around it repeated.

@@ -3,10 +3,10 @@
 // this fails when the model was never heard, or when sentinel's verdict differs from that of the tests.
 import '../support/clean-environment.js';
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
-import { tempFolder, writeFiles } from '../support/folders.js';
+import { createProject } from '../support/project.js';
 import { stopHomes, tempHome } from '../support/runtime.js';
 import { BUGS, PACKAGE, withBug } from './bugs.js';
 import { CACHE, startLocalOllama } from './local-ollama.js';
@@ -31,9 +31,9 @@ try {
 }
 
 async function repair(bug) {
-  const cwd = await brokenProject(bug);
-  const { stdout, stderr } = await home.sentinel(['start', '--json'], { cwd, env });
-  assert.ok(stdout, stderr);
+  const cwd = brokenProject(bug);
+  const { exitCode, stdout, stderr } = await home.sentinel(['start', '--json'], { cwd, env });
+  assert.notEqual(exitCode, 4, `Sentinel could not verify the project.\n${stderr}`);
   const { result, final_result: verdict, attempts, tokens, duration_seconds: seconds } = JSON.parse(stdout);
   console.log(
     `\n${bug.name}: ${verdict} in ${Math.round(seconds)} s, ${tokens.input} tokens in and ${tokens.output} out`,
@@ -48,22 +48,13 @@ async function repair(bug) {
 }
 
 /** The package as published is committed, and the bug is the change that an agent left. */
-async function brokenProject(bug) {
-  const cwd = tempFolder();
-  cpSync(source, cwd, { recursive: true });
+function brokenProject(bug) {
   const tier1 = { model: ollama.model, max_iterations: ITERATIONS, timeout_seconds: 600, context_tokens: 4096 };
-  writeFiles(cwd, {
-    'sentinel.yml': JSON.stringify({ gates: { test: TEST_COMMAND }, tier1, tier2: { enabled: false } }),
-    '.gitignore': '__pycache__/\n.pytest_cache/\n',
-  });
-  const git = (...args) =>
-    execa('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd });
-  await git('init', '--initial-branch=main');
-  await git('add', '.');
-  await git('commit', '-m', PACKAGE);
-  const file = path.join(cwd, bug.file);
-  writeFileSync(file, withBug(readFileSync(file, 'utf8'), bug));
-  return cwd;
+  const project = createProject({ config: { gates: { test: TEST_COMMAND }, tier1, tier2: { enabled: false } } });
+  cpSync(source, project.root, { recursive: true });
+  project.commit();
+  project.write({ [bug.file]: withBug(project.read(bug.file), bug) });
+  return project.root;
 }
 
 async function install(requirement) {

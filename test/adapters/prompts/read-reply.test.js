@@ -78,6 +78,8 @@ describe('readRepairReply', () => {
       'after a stray end of thinking': `Perhaps\n${fence('def root(x):\n    pass')}\n</think>\n${fence(ADD)}`,
       'after a quotation of the old code': `Now:\n${fence('def add(a, b):\n    return a - b')}\nFixed:\n${fence(ADD)}`,
       'beside a shell command and a quoted test': `${fence(ADD)}\n${fence('pytest', 'bash')}\n${fence(PROJECT['tests/test_calc.py'])}`,
+      'in fences that share their lines': `The fix: \`\`\`python\n${ADD}\`\`\``,
+      'beside a command under the path of a test': `src/calc.py\n${fence(ADD)}\ntests/test_calc.py\n${fence('pytest', 'sh')}`,
       'in a list item': `1. src/calc.py\n${fence(ADD).replace(/^/gm, '   ')}`,
       'in a reply with CRLF and tildes': `src/calc.py\n~~~\n${ADD}\n~~~`.replaceAll('\n', '\r\n'),
     };
@@ -175,6 +177,15 @@ describe('readRepairReply', () => {
           .replace('def add', 'ZERO = 0\n\n\ndef add')
           .replace('a - b', 'operator.add(a, b) + ZERO'),
       );
+    });
+
+    it('an import in the place of the one that it corrects', async () => {
+      const imports = { 'a.py': 'from old import x', 'a.ts': "import { x } from './old';", 'a.rs': 'use old::x;' };
+      const functions = { 'a.py': 'def f():\n    x()', 'a.ts': 'function f() {}', 'a.rs': 'fn f() {}' };
+      for (const [path, line] of Object.entries(imports)) {
+        const original = `${line}\n\n${functions[path]}\n`;
+        assert.equal(await after(path, original, line.replace('old', 'young')), original.replace('old', 'young'));
+      }
     });
 
     it('a function that was missing', async () => {

@@ -1,0 +1,53 @@
+import { identifiersIn, textOf, type Outline, type Span } from '../prompts/outline.js';
+
+export interface Edit extends Span {
+  text: string;
+}
+
+/** The parts of an import that say where from, and its keywords. */
+const NOT_A_BINDING =
+  /(["']).*?\1|^from \S+|\w+(?:::|\.)|\w+ as |\b(?:import|from|use|pub|static|type|as|self|package)\b/g;
+
+/** An import replaces the one that it widens or redirects, and is added otherwise. */
+export function importEdits(block: Outline, file: Outline): Edit[] {
+  const old = file.imports.map((span) => ({ ...span, words: identifiersIn(textOf(file, span)) }));
+  const replaced = new Set<Span>();
+  return block.imports.flatMap((span): Edit[] => {
+    const text = textOf(block, span);
+    const words = identifiersIn(text);
+    if (old.some((other) => isSubset(words, other.words))) return [];
+    const widened = old.find((other) => {
+      const names = boundNames(textOf(file, other));
+      const isRedirected = names.size > 0 && isSubset(names, boundNames(text));
+      return !replaced.has(other) && (isRedirected || (/[{(,]/.test(text) && isSubset(other.words, words)));
+    });
+    if (widened) {
+      replaced.add(widened);
+      return [{ start: widened.start, end: widened.end, text }];
+    }
+    const end = old.at(-1)?.end;
+    if (end !== undefined) return [{ start: end, end, text: `\n${text}` }];
+    const firstCode = [...file.definitions, ...file.statements.filter((other) => !/^r?["']/.test(textOf(file, other)))];
+    const start = Math.min(file.text.length, ...firstCode.map((other) => other.start));
+    return [{ start, end: start, text: `${text}\n\n` }];
+  });
+}
+
+/** Of a block's other statements only a list of exports is taken. The rest are nearly always examples of use. */
+export function exportEdits(block: Outline, file: Outline): Edit[] {
+  const lists = (outline: Outline) =>
+    outline.statements.filter((span) => /^export \{[^}]*\};?$/.test(textOf(outline, span)));
+  const [[given], [old]] = [lists(block), lists(file)];
+  if (!given || !old) return [];
+  const names = identifiersIn(textOf(block, given));
+  const keepsAll = isSubset(identifiersIn(textOf(file, old)), names);
+  return keepsAll ? [{ ...old, text: textOf(block, given) }] : [];
+}
+
+function boundNames(statement: string): Set<string> {
+  return identifiersIn(statement.replace(NOT_A_BINDING, ' '));
+}
+
+function isSubset(words: Set<string>, of: Set<string>): boolean {
+  return [...words].every((word) => of.has(word));
+}
