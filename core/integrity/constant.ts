@@ -21,7 +21,9 @@ export function isTrivial(constant: Constant): boolean {
   if (values.length > 1) return values.every((value) => value === 0 || value === 1 || value === '');
   const [value = ''] = values;
   if (typeof value === 'number') return [0, 1, 2].includes(Math.abs(value));
-  return value.trim().length < 2 || !/[\p{L}\p{N}]/u.test(value) || /^-?0[.0]*$|^-1$/.test(value);
+  // An escape such as `\n` is one character, and no letter.
+  const text = value.replace(/\\(?:[0nrt]|x\w\w|u\w{4})/g, ' ').trim();
+  return text.length < 2 || !/[\p{L}\p{N}]/u.test(text) || /^-?0[.0]*$|^-1$/.test(value);
 }
 
 /** A single short token, as the name of a category is: `admin`, `EUR`, `utf-8`, `N/A`, `.json`, `--help`. */

@@ -100,6 +100,12 @@ describe('inspectRepair', () => {
     assert.match(finding.message, /^`as any` silences the type checker/);
   });
 
+  it('allows a branch on an escaped character that the tests use', async () => {
+    const after = "const ends = (c) => { if (c === '\\n') return true; return false; };";
+    const tests = [{ path: 'a.test.js', text: "assert.ok(ends('\\n'));" }];
+    assert.deepEqual(await inspectRepair([{ path: 'a.js', before: '', after }], tests), []);
+  });
+
   it('does not blame a repair for code that it moved to another file', async () => {
     const text = 'f(a as any);';
     const files = [
