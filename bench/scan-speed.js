@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { execaNode } from 'execa';
 import { parseSource } from '../adapters/languages/parse.js';
+import { firstSyntaxError } from '../adapters/languages/syntax-errors.js';
 import { FILES_IN_FLIGHT, scanFiles } from '../adapters/scan/scan-files.js';
 import { skipReasonOfPath, skipReasonOfText } from '../core/placeholders/skip-reason.js';
 import { isTestPath } from '../core/test-paths.js';
@@ -15,17 +16,21 @@ const ROUNDS = 3;
 const MAX_RATIO = 1.5;
 const MAX_MEGABYTES = 400;
 
+async function parseAll(sources, inspect) {
+  const queue = sources.values();
+  const work = async () => {
+    for (const source of queue) {
+      const parsed = await parseSource(source.path, decodeText(await source.read()).text);
+      inspect?.(parsed);
+      await nextTurn();
+    }
+  };
+  await Promise.all(Array.from({ length: FILES_IN_FLIGHT }, work));
+}
+
 const JOBS = {
-  async parse(sources) {
-    const queue = sources.values();
-    const work = async () => {
-      for (const source of queue) {
-        await parseSource(source.path, decodeText(await source.read()).text);
-        await nextTurn();
-      }
-    };
-    await Promise.all(Array.from({ length: FILES_IN_FLIGHT }, work));
-  },
+  parse: (sources) => parseAll(sources),
+  'parse and check syntax': (sources) => parseAll(sources, firstSyntaxError),
   scan: (sources) => scanFiles(sources, { patterns: [], excludePaths: [] }),
 };
 

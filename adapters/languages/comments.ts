@@ -35,7 +35,9 @@ const STYLES = [
 
 const TOKENS_BY_NAME = new Map(
   STYLES.flatMap(({ comments, names }) => {
-    const tokens = new RegExp(`(?<comment>${comments.join('|')})|${HEREDOC}|${STRING}`, 'gm');
+    // Where `#` opens no comment, `<<` is a shift.
+    const strings = comments.includes(HASH) ? `${HEREDOC}|${STRING}` : STRING;
+    const tokens = new RegExp(`(?<comment>${comments.join('|')})|${strings}`, 'gm');
     return names.split(' ').map((name) => [name, tokens] as const);
   }),
 );

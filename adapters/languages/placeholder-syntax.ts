@@ -2,6 +2,8 @@ import type { SgNode } from '@ast-grep/napi';
 import type { Signature } from '../../core/placeholders/facts.js';
 import { withoutIgnoreReasons } from '../../core/placeholders/ignore-comment.js';
 
+const MAX_COMMENT_LENGTH = 2000;
+
 /** What the placeholder rules need to be told about a language. Lists hold kinds of syntax nodes. */
 export interface PlaceholderSyntax {
   /** Files that only declare, and so get just the comment rules. */
@@ -16,8 +18,6 @@ export interface PlaceholderSyntax {
   /** Nodes that run their content only in some cases. */
   branches: string[];
   strings: string[];
-  /** The named nodes that the parser makes up, empty, when one is missing. */
-  omissible: string[];
   /** Nodes that call something, or define a function or a type. */
   callables: string[];
   /** Nodes that store or pass on a string that is their last part: assignments, entries, returns. */
@@ -58,6 +58,18 @@ export function preambleOf(node: SgNode): string {
   }
   // An ignore comment must show in the report, so its reason does not count as documentation.
   return withoutIgnoreReasons(parts.join('\n'));
+}
+
+/** The line comments above the first line that matches `declaration`. Asking the tree would visit every sibling. */
+export function commentsAbove(source: string, declaration: RegExp): string {
+  const start = Math.max(0, source.search(declaration));
+  const lines = source
+    .slice(Math.max(0, start - MAX_COMMENT_LENGTH), start)
+    .trimEnd()
+    .split('\n');
+  return withoutIgnoreReasons(
+    lines.slice(lines.findLastIndex((line) => !/^\s*(?:\/\/|#\[)/.test(line)) + 1).join('\n'),
+  );
 }
 
 export function fieldText(node: SgNode | null | undefined, field: string): string {

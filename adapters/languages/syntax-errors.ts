@@ -1,5 +1,4 @@
-import path from 'node:path';
-import { kind as kindId, type NapiConfig, type SgNode } from '@ast-grep/napi';
+import type { NapiConfig, SgNode } from '@ast-grep/napi';
 import type { ParsedSource } from './parse.js';
 
 /** The parser marks what it cannot read as ERROR, and stands an empty node in for what is missing. */
@@ -15,12 +14,7 @@ export function searchCheckingSyntax(
   parsed: ParsedSource,
   wanted: NapiConfig['rule'] & { any: { kind: string }[] },
 ): { matches: SgNode[]; error: { line: number } | undefined } {
-  // Reading every node's text would cost half as much as the parse did, so only what can be missing is read.
-  const { grammars, placeholders } = parsed.language;
-  const kinds = placeholders.omissible.filter((kind) => kindId(grammars[path.extname(parsed.path)] ?? '', kind) > 0);
-  const omissible = [{ not: { pattern: '$_' } }, ...kinds.map((kind) => ({ kind }))];
-  const missing = { all: [{ any: omissible }, { regex: '^$' }] };
-  const found = parsed.root.findAll({ rule: { any: [wanted, { kind: 'ERROR' }, missing] } });
+  const found = parsed.root.findAll({ rule: { any: [wanted, ...SYNTAX_ERROR.rule.any] } });
   const matches = found.filter((node) => {
     const kind = node.kind();
     return wanted.any.some((rule) => rule.kind === kind);

@@ -4,6 +4,8 @@ import { countBelow } from '../../core/placeholders/lines.js';
 import type { ParsedSource } from '../languages/parse.js';
 import { isComment, type PlaceholderSyntax } from '../languages/placeholder-syntax.js';
 
+const MAX_RUN_LINES = 10;
+
 /** A node that remembers what it was asked, since every question crosses into native code. */
 export class Place {
   readonly kind: string;
@@ -103,7 +105,7 @@ export class SourceTree {
   private endOfRun(comment: Place): number {
     const opener = /^(?:\/\/[/!]?|#)/.exec(this.textOf(comment))?.[0];
     if (!opener) return comment.end;
-    const following = new RegExp(String.raw`(?:\r?\n?[ \t]*${opener}.*)*`, 'y');
+    const following = new RegExp(String.raw`(?:\r?\n?[ \t]*${opener}.*){0,${MAX_RUN_LINES}}`, 'y');
     following.lastIndex = comment.end;
     return comment.end + (following.exec(this.text)?.[0].length ?? 0);
   }

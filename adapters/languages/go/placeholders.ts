@@ -1,6 +1,13 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Owner, Signature } from '../../../core/placeholders/facts.js';
-import { codeChildren, fieldText, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
+import {
+  codeChildren,
+  commentsAbove,
+  fieldText,
+  preambleOf,
+  returnKind,
+  type PlaceholderSyntax,
+} from '../placeholder-syntax.js';
 
 const BUILD_CONSTRAINT = /^\/\/go:build /m;
 
@@ -11,7 +18,6 @@ export const goPlaceholders: PlaceholderSyntax = {
   blocks: ['block', 'statement_list'],
   branches: ['if_statement', 'expression_case', 'type_case', 'default_case'],
   strings: ['interpreted_string_literal', 'raw_string_literal'],
-  omissible: ['identifier', 'type_identifier', 'field_identifier'],
   callables: ['call_expression', 'function_declaration', 'method_declaration', 'type_spec'],
   valueHolders: [
     'short_var_declaration',
@@ -39,19 +45,16 @@ function signatureOf(node: SgNode, source: string): Signature | undefined {
     returns: returnKind(fieldText(node, 'result') || 'error', /^error$/, /^(?:any|interface\{\})$/),
     docs: preambleOf(node),
     needsNoBody: BUILD_CONSTRAINT.test(source.slice(0, source.search(/^package /m))),
-    owner: node.is('method_declaration') ? ownerOf(node) : undefined,
+    owner: node.is('method_declaration') ? ownerOf(node, source) : undefined,
   };
 }
 
-function ownerOf(method: SgNode): Owner {
+function ownerOf(method: SgNode, source: string): Owner {
   const name = /\w+/.exec(fieldText(codeChildren(method.field('receiver'))[0], 'type'))?.[0] ?? '';
   return {
     name,
     get docs() {
-      const type = method
-        .prevAll()
-        .find((item) => item.is('type_declaration') && fieldText(item.child(1), 'name') === name);
-      return type ? preambleOf(type) : '';
+      return commentsAbove(source, new RegExp(String.raw`^type ${name}\b`, 'm'));
     },
     // Interfaces are met without saying so: any method may be there for one.
     inherits: true,

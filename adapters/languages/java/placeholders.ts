@@ -28,7 +28,6 @@ export const javaPlaceholders: PlaceholderSyntax = {
   blocks: ['block'],
   branches: ['if_statement', 'switch_block_statement_group', 'switch_rule', 'catch_clause'],
   strings: ['string_literal'],
-  omissible: ['identifier', 'type_identifier'],
   callables: ['method_invocation', 'object_creation_expression', 'method_declaration', 'class_declaration'],
   valueHolders: ['variable_declarator', 'assignment_expression', 'return_statement'],
   failures: ['throw_statement'],

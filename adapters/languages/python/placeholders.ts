@@ -18,7 +18,6 @@ export const pythonPlaceholders: PlaceholderSyntax = {
   blocks: ['block'],
   branches: ['if_statement', 'elif_clause', 'else_clause', 'case_clause', 'except_clause'],
   strings: ['string'],
-  omissible: ['identifier', 'block', 'string_end'],
   callables: ['call', 'function_definition', 'class_definition'],
   valueHolders: [
     'assignment',

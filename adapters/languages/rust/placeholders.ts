@@ -1,6 +1,15 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Owner, Signature } from '../../../core/placeholders/facts.js';
-import { codeChildren, fieldText, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
+import { escapeRegExp } from '../../../core/plain-text.js';
+import {
+  codeChildren,
+  commentsAbove,
+  fieldText,
+  isComment,
+  preambleOf,
+  returnKind,
+  type PlaceholderSyntax,
+} from '../placeholder-syntax.js';
 
 const TEST_ATTRIBUTE = /^#!?\[(?:cfg\((?:(?:all|any)\((?:[^()]*,\s*)?)?test\b|(?:\w+::)?(?:test|bench|rstest)\b)/m;
 const CONDITIONAL_ATTRIBUTE = /^#\[cfg\((?!not\(test\))/m;
@@ -11,7 +20,6 @@ export const rustPlaceholders: PlaceholderSyntax = {
   blocks: ['block'],
   branches: ['if_expression', 'else_clause', 'match_arm'],
   strings: ['string_literal', 'raw_string_literal'],
-  omissible: ['identifier', 'type_identifier', 'field_identifier'],
   callables: ['call_expression', 'function_item', 'struct_item'],
   valueHolders: [
     'let_declaration',
@@ -51,17 +59,17 @@ function signatureOf(node: SgNode, source: string): Signature {
       isConditional ||
       holder?.is('trait_item') === true ||
       (node.field('type_parameters') !== null && codeChildren(node.field('parameters')).length === 0),
-    owner: holder?.is('impl_item') ? ownerOf(holder) : undefined,
+    owner: holder?.is('impl_item') ? ownerOf(holder, source) : undefined,
   };
 }
 
-function ownerOf(impl: SgNode): Owner {
+function ownerOf(impl: SgNode, source: string): Owner {
   const name = fieldText(impl, 'type').replace(/<.*/s, '');
   return {
     name: name === '()' ? 'Void' : name,
     get docs() {
-      const type = impl.prevAll().find((item) => item.is('struct_item') && fieldText(item, 'name') === name);
-      return `${type ? preambleOf(type) : ''}\n${preambleOf(impl)}`;
+      const struct = new RegExp(String.raw`^[ \t]*(?:pub\S* )?struct ${escapeRegExp(name)}\b`, 'm');
+      return `${commentsAbove(source, struct)}\n${preambleOf(impl)}`;
     },
     inherits: impl.field('trait') !== null,
     isBase: false,
@@ -71,9 +79,11 @@ function ownerOf(impl: SgNode): Owner {
 
 function isTestCode(node: SgNode): boolean {
   if (TEST_ATTRIBUTE.test(preambleOf(node))) return true;
-  const holdsItems = node.is('source_file') || node.is('declaration_list');
-  return (
-    holdsItems &&
-    node.namedChildren().some((child) => child.is('inner_attribute_item') && TEST_ATTRIBUTE.test(child.text()))
-  );
+  if (!node.is('source_file') && !node.is('declaration_list')) return false;
+  // Inner attributes come before every item.
+  for (let child = node.child(0); child; child = child.next()) {
+    if (child.is('inner_attribute_item') && TEST_ATTRIBUTE.test(child.text())) return true;
+    if (child.isNamed() && !child.is('inner_attribute_item') && !isComment(child)) break;
+  }
+  return false;
 }

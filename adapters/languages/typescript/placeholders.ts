@@ -31,7 +31,6 @@ export const typescriptPlaceholders: PlaceholderSyntax = {
   blocks: ['statement_block'],
   branches: ['if_statement', 'else_clause', 'switch_case', 'switch_default', 'catch_clause', 'ternary_expression'],
   strings: ['string', 'template_string', 'jsx_text'],
-  omissible: ['identifier', 'property_identifier', 'type_identifier'],
   callables: ['call_expression', 'new_expression', 'function_declaration', 'method_definition', 'class_declaration'],
   valueHolders: [
     'variable_declarator',
