@@ -7,6 +7,8 @@ import { isTestPath } from '../../core/test-paths.js';
 import { languageOf } from '../languages/registry.js';
 import { readVersion } from './read-version.js';
 
+const MAX_SOURCE_LENGTH = 2_000_000;
+
 /** The changes to public symbols, and the source files that could not be compared in full. */
 export async function compareInterfaces(
   files: FileVersions[],
@@ -29,6 +31,8 @@ async function readSides(file: FileVersions): Promise<{ sides?: Sides; reason?: 
     const name = otherLanguageOf(file.path);
     return { reason: name && `${name} interfaces are not checked` };
   }
+  if ([file.before, file.after].some((text) => (text?.length ?? 0) > MAX_SOURCE_LENGTH))
+    return { reason: 'it is too large to compare' };
   try {
     const [before, after] = await Promise.all([
       readVersion(file.path, file.before),

@@ -36,7 +36,8 @@ async function importersIn(language: Language, files: string[], repository: Repo
     const neighbours = targets.filter(
       (target) => target.package === ownPackage && target.names.some((name) => source.text.includes(name)),
     );
-    const code = neighbours.length > 0 || hint.test(source.text) ? await repository.parse(source) : undefined;
+    const isNear = neighbours.length > 0 || files.some((file) => reader.mayImportUnnamed?.(source.path, file));
+    const code = isNear || hint.test(source.text) ? await repository.parse(source) : undefined;
     if (!code) return [];
     const imported = new Set(code.imports.flatMap((entry) => entry.files));
     for (const { path, names } of neighbours) {

@@ -28,6 +28,8 @@ export interface Import {
 export interface ImportReader {
   /** A regular expression that finds something in every file that imports `target`. It spares the rest a parse. */
   hintFor(target: SourceText): string;
+  /** Whether `importer` is placed so that it can import `target` with nothing for the hint to find. */
+  mayImportUnnamed?(importer: string, target: string): boolean;
   importsOf(root: SgNode, file: string, project: ProjectFiles): Import[];
   /** For languages in which the files of one package see each other's names with no import. */
   packages?: { packageOf(source: SourceText): string; namesIn(source: SourceText): string[] };

@@ -3,6 +3,12 @@ import type { CodeFile } from './repository.js';
 import { display, fieldText, identifiersNamed, kindOf, qualifierOf } from './syntax.js';
 import type { Target } from './target.js';
 
+/** Every standard library has these, so seeing the type is no reason to think that a receiver is of that type. */
+const COMMON_MEMBERS = new Set(
+  'add append clear clone close contains equals get insert isEmpty items iter join keys len length map next pop push put remove set size toString update values'.split(
+    ' ',
+  ),
+);
 const OWN_INSTANCE = /^(?:self|this|cls|Self|super(?:\(\))?)$/;
 const TYPE_KIND = /^(?:(?:abstract_)?class(?:_de\w+)?|(?:interface|enum|record)_declaration|(?:impl|trait)_item)$/;
 const CONSTRUCTED = /^(?:new\s+|&)?((?:\w+\.)*[A-Z]\w*)\s*(?:[(<{]|::)/;
@@ -27,11 +33,13 @@ export function isMemberUse(identifier: SgNode, target: Target, code: CodeFile, 
 
   if (reader.isKey(identifier)) return seesOwner && !target.isFunction;
   const receiver = qualifierOf(identifier);
+  if (receiver === undefined && importsHome.some(({ local }) => local === target.name)) return true;
+  // Such a language lets a field and a method share a name.
+  const isCall = code.text[identifier.range().end.index] === '(' || identifier.prev()?.text() === '::';
+  if (reader.hasImplicitThis && isCall !== target.isFunction) return false;
   if (receiver === undefined) {
-    if (importsHome.some(({ local }) => local === target.name)) return true;
-    const isCall = code.text[identifier.range().end.index] === '(';
     const isInScope = isInsideOwner() || importsHome.some(({ name }) => name === '*');
-    return reader.hasImplicitThis === true && isCall === target.isFunction && isInScope;
+    return reader.hasImplicitThis === true && isInScope;
   }
   if (OWN_INSTANCE.test(receiver)) return isInsideOwner();
   if (namesOwner(receiver)) return true;
@@ -40,8 +48,12 @@ export function isMemberUse(identifier: SgNode, target: Target, code: CodeFile, 
   if (origin) return origin.files.includes(target.source.path) && !/^[A-Z][a-z]/.test(receiver);
   if (CONSTRUCTED.test(`${receiver}(`) && !/[a-z]\w*\.[A-Z]\w*$/.test(receiver)) return false;
   const types = declaredTypesOf(lastWordOf(receiver), code);
-  if (types.length > 0) return types.some(namesOwner);
-  if (seesOwner) return true;
+  if (types.some(namesOwner)) return true;
+  // `store.Open()` looks like a constructor, but a function of the owner's module may well return the owner.
+  const isFromHome = (type: string) =>
+    type.startsWith('New') || importsHome.some(({ local }) => type.startsWith(`${local}.`));
+  if (types.length > 0) return seesOwner && types.some(isFromHome);
+  if (seesOwner && !COMMON_MEMBERS.has(target.name)) return true;
   const hasNamesake = code.imports.some(({ local }) => local === target.owner);
   return !hasNamesake && isNamedAfter(lastWordOf(receiver), target.owner ?? '');
 }

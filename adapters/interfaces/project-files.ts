@@ -10,8 +10,8 @@ export interface ProjectFiles {
 
 export function indexProject(paths: string[]): ProjectFiles {
   const files = new Set(paths);
-  const byName = groupBy(files, path.posix.basename);
-  const byFolder = groupBy(files, path.posix.dirname);
+  const byName = groupBy(files, (file) => path.posix.basename(file));
+  const byFolder = groupBy(files, (file) => path.posix.dirname(file));
   return {
     has: (file) => files.has(file),
     endingWith: (suffix) =>

@@ -2,6 +2,8 @@ import type { SgNode } from '@ast-grep/napi';
 import type { PublicSymbol } from '../../core/interfaces/public-symbol.js';
 import { escapeRegExp, oneLine } from '../../core/plain-text.js';
 
+export { fieldText } from '../languages/placeholder-syntax.js';
+
 const MAX_SIGNATURE_LENGTH = 500;
 const IGNORED_KIND = /comment$|^line_continuation$/;
 const MAY_HOLD_COMMENT = /#|\/[/*]|\\\r?\n/;
@@ -29,10 +31,6 @@ export function childOfKind(node: SgNode | null | undefined, ...kinds: string[])
 
 export function descendantsOfKind(node: SgNode, ...kinds: string[]): SgNode[] {
   return node.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } });
-}
-
-export function fieldText(node: SgNode | null | undefined, field: string): string {
-  return node?.field(field)?.text() ?? '';
 }
 
 /** The keys whose value is true. */
@@ -125,7 +123,7 @@ export function qualifierOf(identifier: SgNode): string | undefined {
   const owner = dot && /^(?:\??\.|::)$/.test(dot.text()) ? dot.prev() : null;
   if (!owner) return undefined;
   const outer = qualifierOf(owner);
-  return (outer === undefined ? '' : outer + owner.prev()?.text()) + owner.text().replace(/\s/g, '');
+  return (outer === undefined ? '' : outer + owner.prev()?.text()) + owner.text().replace(/\s+(?!\w)|(?<!\w)\s+/g, '');
 }
 
 export function identifiersNamed(root: SgNode, names: string[]): SgNode[] {

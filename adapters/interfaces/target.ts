@@ -2,9 +2,10 @@ import type { InterfaceChange } from '../../core/interface-change.js';
 import { escapeRegExp } from '../../core/plain-text.js';
 import type { SourceText } from '../../core/source.js';
 import { languageOf } from '../languages/registry.js';
-import type { Repository } from './repository.js';
+import { sharePackage, type Repository } from './repository.js';
 
 const CONSTRUCTORS = new Set(['__init__', '__new__', 'constructor']);
+const LAST_WORD = /[A-Z]?[^A-Z]*$/;
 const DEFAULT_EXPORT = 'default';
 
 /** What to look for to find the code that a change touches. */
@@ -37,16 +38,25 @@ export async function targetOf(change: InterfaceChange, repository: Repository):
   const exported = path.length === 1 && signature.startsWith(`${DEFAULT_EXPORT} `) ? DEFAULT_EXPORT : (path[0] ?? name);
   // Whoever imports a default export chooses its name.
   const isRenamed = exported === DEFAULT_EXPORT && path.length === 1;
-  const word = `(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`;
-  const hint = new RegExp(isRenamed ? `${word}|${languageOf(change.file)?.imports.hintFor(source)}` : word, 'm');
+  const language = languageOf(change.file);
+  const word = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`);
+  const importsHome = new RegExp(language?.imports.hintFor(source) ?? '', 'm');
+  const owner = path.at(-2);
+  const namesOwner = new RegExp(escapeRegExp(LAST_WORD.exec(owner ?? '')?.[0] ?? ''), 'i');
+  const mayKnowOwner = (other: SourceText) =>
+    namesOwner.test(other.text) ||
+    importsHome.test(other.text) ||
+    (language !== undefined && sharePackage(language, source, other));
   return {
     symbol: change.symbol,
     source,
     name,
-    owner: path.at(-2),
+    owner,
     exported,
     mustBeCalled: isConstructor,
     isFunction: signature.includes(`${name}(`) || signature.includes(`${name}<`),
-    mayAppearIn: ({ text }) => (isRenamed || text.includes(name)) && hint.test(text),
+    mayAppearIn: (other) =>
+      (other.text.includes(name) && word.test(other.text) && mayKnowOwner(other)) ||
+      (isRenamed && importsHome.test(other.text)),
   };
 }

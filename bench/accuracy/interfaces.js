@@ -1,18 +1,5 @@
-import { readdir, readFile } from 'node:fs/promises';
 import { compareInterfaces } from '../../adapters/interfaces/compare-interfaces.js';
-
-const CASES = new URL('../../test/fixtures/cases/', import.meta.url);
-
-/** The model-labelled cases, by set. Each is one file `before` and `after`, its class of `change` and the `symbol`. */
-export async function loadCaseSets() {
-  const names = (await readdir(CASES)).filter((name) => /^interfaces.*\.jsonl$/.test(name)).toSorted();
-  return Promise.all(
-    names.map(async (name) => {
-      const lines = (await readFile(new URL(name, CASES), 'utf8')).trim().split('\n');
-      return { name: name.replace('.jsonl', ''), cases: lines.map((line) => JSON.parse(line)) };
-    }),
-  );
-}
+import { loadCaseSets } from '../case-sets.js';
 
 /** A case is right when the file is read in full, its worst change has the labelled class, and the symbol has it too. */
 export async function judge(example) {
@@ -26,7 +13,7 @@ export async function judge(example) {
 
 export async function measure() {
   const figures = [];
-  for (const { name, cases } of await loadCaseSets()) {
+  for (const { name, cases } of await loadCaseSets('interfaces')) {
     const misses = [];
     for (const example of cases) if (!(await judge(example)).isRight) misses.push(example.name);
     figures.push({

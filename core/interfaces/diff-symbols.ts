@@ -12,7 +12,9 @@ export function diffSymbols(beforeSymbols: LocatedSymbol[], afterSymbols: Locate
   const found = [...new Set([...before.keys(), ...after.keys()])].flatMap((path) => {
     const symbol = (before.get(path) ?? after.get(path))?.[0];
     if (!symbol || isContainerReplaced(symbol.container, before, after)) return [];
-    const sides = [lookUp(before, symbol), lookUp(after, symbol)] as const;
+    const wasOpen = before.get(symbol.container ?? '')?.some(({ absorbsAdditions }) => absorbsAdditions);
+    const current = lookUp(after, symbol).map((member) => (wasOpen ? { ...member, additionBreaks: false } : member));
+    const sides = [lookUp(before, symbol), current] as const;
     const isDerived = sides.flat().every(({ derived }) => derived);
     return diffOverloads(...sides).map((change) => ({ change, isDerived }));
   });

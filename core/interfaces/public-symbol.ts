@@ -69,6 +69,8 @@ export interface PublicSymbol {
   inherits?: string[];
   /** Other code must follow when it appears: an abstract method, a required field, a variant of a closed enum. */
   additionBreaks?: boolean;
+  /** Other code cannot list this type's members in full, so none that is added to it breaks. */
+  absorbsAdditions?: boolean;
   /** Other code implements it, so even a change that suits every caller breaks. */
   implemented?: boolean;
   /** Defined elsewhere or computed: all that is known is that the name exists. */

@@ -130,7 +130,7 @@ function describeType(node: SgNode, modifiers: string[], outer: Owner): PublicSy
   const self: PublicSymbol = {
     name: fieldText(node, 'name'),
     container: outer.path,
-    kind,
+    kind: kind === 'record' ? 'class' : kind,
     signature: headerOf(node),
     lines: linesOf(node),
     traits: [...names, ...flags({ inner: kind === 'class' && outer.kind === 'class' && !has('static') })],
@@ -138,7 +138,7 @@ function describeType(node: SgNode, modifiers: string[], outer: Owner): PublicSy
     demands: [
       ...bounds,
       ...flags({
-        final: kind === 'class' && has('final'),
+        final: kind === 'record' || (kind === 'class' && has('final')),
         abstract: kind === 'class' && has('abstract'),
         sealed: has('sealed'),
       }),

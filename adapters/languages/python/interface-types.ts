@@ -2,7 +2,7 @@ import type { SgNode } from '@ast-grep/napi';
 import type { Parameter, Type } from '../../../core/interfaces/public-symbol.js';
 import { canonical, canonicalValue, childOfKind, kindOf, partsOf, unquote } from '../../interfaces/syntax.js';
 
-/** Type variables by name, each with a spelling that survives a rename. */
+/** Type variables by name, each with a spelling that survives a rename; and aliases, as `=` and their type. */
 export type TypeVariables = Map<string, string>;
 
 const BUILT_IN_ALIASES = /^(?:List|Dict|Set|FrozenSet|Tuple|Type|Deque|DefaultDict)$/;
@@ -27,6 +27,10 @@ export function typeOf(annotation: SgNode | null | undefined, variables: TypeVar
   return annotation ? readType(canonical(annotation, keepCommas), variables) : undefined;
 }
 
+export function aliasFor(annotation: SgNode | null): string {
+  return `=${canonical(annotation, keepCommas)}`;
+}
+
 function keepCommas(node: SgNode): string | undefined {
   return kindOf(node) === ',' &&
     !/^[)\]]/.test(
@@ -49,8 +53,13 @@ function readAlternative(tokens: string[], variables: TypeVariables): Type {
   }
   const open = tokens.at(-1) === ']' ? tokens.indexOf('[') : -1;
   const written = (open === -1 ? tokens : tokens.slice(0, open)).join('').replace(/^(?:\w+\.)+/, '');
+  const alias = variables.get(written);
+  if (alias?.startsWith('=')) {
+    const means = readType(alias.slice(1), new Map([...variables].filter(([, spelling]) => !spelling.startsWith('='))));
+    return written.startsWith('_') ? means : [{ name: written, means }];
+  }
   const spelled = BUILT_IN_ALIASES.test(written) ? written.toLowerCase() : written.replace(/^_\w+$/, 'private');
-  const name = variables.get(written) ?? spelled;
+  const name = alias ?? spelled;
   const form = { name, supertypes: SUPERTYPES.get(name), acceptsAll: name === 'Any' || name === 'object' };
   if (open === -1) return [form];
 

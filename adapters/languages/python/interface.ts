@@ -6,7 +6,7 @@ import { linesOf, unquote } from '../../interfaces/syntax.js';
 import { describeClass, type ModuleScope } from './interface-classes.js';
 import { describeFunctions, describeVariable, lastNameOf, statementsOf, targetsOf } from './interface-definitions.js';
 import { moduleTypeVariables } from './interface-definitions.js';
-import { typeOf } from './interface-types.js';
+import { aliasFor, typeOf } from './interface-types.js';
 
 const CHANGES_ALL = /^__all__\s*(?:[:=]|\+=|\.(?:extend|append)\b)/;
 const PLUMBING = /^(?:getLogger|get_logger|TypeVar|ParamSpec|TypeVarTuple)$/;
@@ -22,7 +22,12 @@ function symbolsOf(root: SgNode, file: string): PublicSymbol[] {
   const classes = statements.filter((node) => kindOf(node) === 'class_definition');
   const scope: ModuleScope = {
     classes: new Map(classes.map((node) => [fieldText(node, 'name'), node])),
-    variables: moduleTypeVariables(statements),
+    variables: new Map([
+      ...moduleTypeVariables(statements),
+      ...statements
+        .filter(isAlias)
+        .map((node) => [lastNameOf(node.field('left')), aliasFor(node.field('right'))] as const),
+    ]),
     isExported,
   };
   const functions = describeFunctions(statements, scope.variables, false);
@@ -56,18 +61,26 @@ function readAll(statements: SgNode[]): { listed: Map<string, SgNode>; isComplet
   };
 }
 
+function isAlias(node: SgNode): boolean {
+  if (kindOf(node) !== 'assignment' || kindOf(node.field('left')) !== 'identifier')
+    return kindOf(node) === 'type_alias_statement';
+  return (
+    lastNameOf(node.field('type')) === 'TypeAlias' ||
+    TYPE_EXPRESSION.test(fieldText(node, 'right').replace(/^\(\s*/, ''))
+  );
+}
+
 function variablesOf(node: SgNode, { variables }: ModuleScope, listed: Map<string, SgNode>): PublicSymbol[] {
   const value = node.field('right');
   const alias = (name: string): PublicSymbol => {
     const type = typeOf(value, variables);
     return { name, kind: 'type', signature: display(node), lines: linesOf(node), type, typeUse: 'supplied' };
   };
-  if (kindOf(node) === 'type_alias_statement') return [alias(lastNameOf(node.field('left')))];
+  if (isAlias(node)) return [alias(lastNameOf(node.field('left')))];
   if (kindOf(node) !== 'assignment') return [];
   return targetsOf(node).flatMap((name): PublicSymbol[] => {
     if (PLUMBING.test(lastNameOf(value)) && !listed.has(name)) return [];
-    const isAlias = lastNameOf(node.field('type')) === 'TypeAlias' || TYPE_EXPRESSION.test(value?.text() ?? '');
-    if (isAlias) return [alias(name)];
+
     const symbol = describeVariable(name, node, variables);
     // A script's working variables are lower case.
     const isDeclared = symbol.kind === 'function' || listed.has(name) || /^\p{Lu}/u.test(name);

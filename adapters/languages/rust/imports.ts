@@ -10,6 +10,7 @@ const ROOT_FILES = ['lib.rs', 'main.rs'];
 /** These are crates of their own, which use the library beside them by its package's name. */
 const LIBRARY_USER = /^(.*\/)?(?:tests\/|examples\/|benches\/|src\/bin\/|src\/main\.rs$)/;
 const STANDARD_CRATE = /^(?:std|core|alloc)$|^[A-Z]/;
+const USE_OR_MOD = String.raw`(?:^|[;{}\]])[ \t]*(?:pub\S* )?(?:use|mod)\b`;
 const PATH_END = {
   rule: {
     any: [{ kind: 'identifier' }, { kind: 'type_identifier' }],
@@ -20,12 +21,10 @@ const PATH_END = {
 
 export const rustImports: ImportReader = {
   hintFor({ path: file }) {
-    const name = path.posix.basename(folderOf(file));
-    const isRoot = ROOT_FILES.includes(path.posix.basename(file));
-    return isRoot
-      ? '::'
-      : `\\b(?:use|mod)\\b[^;]{0,2000}\\b${escapeRegExp(name)}\\b|\\b(?:${escapeRegExp(name)}|super)::`;
+    const name = escapeRegExp(path.posix.basename(territoryOf(file))).replaceAll('-', '_');
+    return `${USE_OR_MOD}[^;]{0,2000}\\b${name}\\b|\\b${name}::`;
   },
+  mayImportUnnamed: (importer, target) => foldersAbove(importer).includes(territoryOf(target)),
   importsOf(root, file, project) {
     const uses = descendantsOfKind(root, 'use_declaration').flatMap((node) =>
       usedPathsOf(node).map((used) => ({ ...used, node })),
@@ -52,7 +51,9 @@ export const rustImports: ImportReader = {
   declares: (identifier) =>
     isFieldOf(identifier, 'name', /_item$|^(?:field_declaration|enum_variant|macro_definition|associated_type)$/) ||
     isFieldOf(identifier, 'pattern', /^(?:parameter|let_declaration|for_expression)$/) ||
-    kindOf(identifier.parent()) === 'closure_parameters',
+    kindOf(identifier.parent()) === 'closure_parameters' ||
+    // Inside a macro there are only tokens.
+    /^(?:fn|struct|enum|trait)$/.test(kindOf(identifier.prev())),
   isKey: (identifier) =>
     /^(?:field_initializer|field_pattern)$/.test(kindOf(identifier.parent())) && kindOf(identifier).includes('field'),
 };
@@ -60,6 +61,12 @@ export const rustImports: ImportReader = {
 /** Where a module's children are: `src/net` for both `src/net.rs` and `src/net/mod.rs`. */
 function folderOf(file: string): string {
   return /(?:^|\/)(?:mod|lib|main)\.rs$/.test(file) ? path.posix.dirname(file) : file.replace(/\.rs$/, '');
+}
+
+/** The folder whose files can reach a module as `super` or `crate`; for a crate's root, the whole package. */
+function territoryOf(file: string): string {
+  const isRoot = ROOT_FILES.includes(path.posix.basename(file));
+  return isRoot ? path.posix.dirname(folderOf(file)) : folderOf(file);
 }
 
 function fileOf(folder: string, project: ProjectFiles): string | undefined {

@@ -121,6 +121,7 @@ function describeType(node: SgNode, self: PublicSymbol, outer: Scope): PublicSym
     traits: [...generics.required, ...supertraits, ...flags({ unsafe: childOfKind(node, 'unsafe') })],
     promises: [...generics.defaulted, ...generics.relaxations],
     demands: [...generics.bounds, ...flags({ open: isOpen })],
+    absorbsAdditions: isOpen,
   };
   const isSealed = supertraits.some((name) => name.startsWith('Sealed'));
   if (self.kind === 'trait') return [type, ...partsOf(body).flatMap((member) => traitMember(member, scope, isSealed))];
@@ -139,8 +140,8 @@ function describeType(node: SgNode, self: PublicSymbol, outer: Scope): PublicSym
             type: typeOf(written, renames),
             typeUse: 'both',
           }));
-  // Struct literals and `match` must name everything, unless the type was open to additions.
-  return [type, ...members.map((member) => ({ ...member, container: scope.container, additionBreaks: !isOpen }))];
+  // Struct literals and `match` must name everything.
+  return [type, ...members.map((member) => ({ ...member, container: scope.container, additionBreaks: true }))];
 }
 
 function genericArguments(required: string[], defaulted: string[]): string[] {

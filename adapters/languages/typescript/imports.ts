@@ -63,7 +63,7 @@ function loadedBindings(call: SgNode): Binding[] {
   const holder = call.ancestors().find((node) => !/^(?:await|parenthesized)_expression$/.test(kindOf(node)));
   if (kindOf(holder) === 'member_expression') {
     const alias = holder?.parent()?.field('name')?.text();
-    return [alias ? { name: fieldText(holder, 'property'), local: alias } : { local: call.text().replace(/\s/g, '') }];
+    return [alias ? { name: fieldText(holder, 'property'), local: alias } : { local: call.text() }];
   }
   if (kindOf(holder) === 'spread_element' || fieldText(holder, 'left') === 'module.exports') return [{ name: '*' }];
   const pattern = kindOf(holder) === 'variable_declarator' ? holder?.field('name') : undefined;

@@ -69,7 +69,7 @@ function describe({ name, node: written, source }: Export, module: Module): Publ
       },
     ];
   }
-  if (/identifier$/.test(kindOf(node))) {
+  if (kindOf(node).endsWith('identifier')) {
     const local = node.text();
     const declarations = module.trail.includes(local) ? undefined : module.declarations.get(local);
     if (!declarations) return [{ ...base, kind: 'reexport', signature: name, opaque: true }];

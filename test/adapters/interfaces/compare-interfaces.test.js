@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
 import { compareInterfaces } from '../../../adapters/interfaces/compare-interfaces.js';
-import { loadCaseSets } from '../../../bench/accuracy/interfaces.js';
+import { loadCaseSets } from '../../../bench/case-sets.js';
 
-const examples = (await loadCaseSets()).flatMap(({ cases }) => cases);
+const examples = (await loadCaseSets('interfaces')).flatMap(({ cases }) => cases);
 const NOTHING = { changes: [], unchecked: [] };
 
 const compare = (path, before, after) => compareInterfaces([{ path, before, after }]);
@@ -71,6 +71,26 @@ describe('compareInterfaces', () => {
     for (const { path, before } of examples) {
       assert.deepEqual(await compare(path, before, `\uFEFF${before.replaceAll('\n', '\r\n')}`), NOTHING, path);
     }
+  });
+
+  it('looks through a Python alias that only one version uses', async () => {
+    const result = await compare('a.py', 'def f(key: str | int): ...', 'Key = int | str\ndef f(key: Key): ...');
+    assert.deepEqual(symbolsIn(result), ['Key']);
+  });
+
+  it('reports reordered dataclass fields as a change of the constructor', async () => {
+    const fields = (...names) => `@dataclass\nclass P:\n${names.map((name) => `    ${name}: int\n`).join('')}`;
+    const { changes } = await compare('a.py', fields('x', 'y'), fields('y', 'x'));
+    assert.deepEqual(
+      changes.map(({ after, breaking }) => [after, breaking]),
+      [['__init__(self, y, x)', true]],
+    );
+  });
+
+  it('reads TypeScript that the grammar lacks', async () => {
+    const text = "export type * from './a'\nexport interface F<in out T> {\n  (a: T): T\n  <U>(b: U): U\n  id: T\n}\n";
+    const result = await compare('a.ts', text, text.replace('  id: T\n', ''));
+    assert.deepEqual([symbolsIn(result), filesIn(result)], [['id'], []]);
   });
 
   it('reports a file that is nested too deeply to walk, and does not throw', async () => {
