@@ -31,7 +31,7 @@ const FORMATS: Record<EditFormat, { system: string; request: string }> = {
     system: `Say in one sentence what is wrong. Then write the file's path on a line of its own, and under it one fenced code block with each function that you change, complete from its first line to its last. Leave out the functions that you do not change. Never shorten code with "...".
 ${OTHER_ANSWERS}`,
     request:
-      'Say in one sentence what is wrong in the source code. Then give the path of the file and the corrected function.',
+      'Say in one sentence what is wrong in the source code. Then give the path of the file, and the whole corrected function in a fenced code block.',
   },
   'search-replace': {
     system: `Say briefly what is wrong. Then give each edit like this, with an empty SEARCH part to create a file:

@@ -11,10 +11,13 @@ export type Proposal = {
 
 const SHELL = /^(?:bash|sh|shell|zsh|console|cmd|powershell)$/i;
 const SCRIPT_PATH = /\.(?:sh|bash|zsh|ps1|bat|env)$|(?:^|\/)[^./]+$/;
+const SHOULD_READ = /\b(?:should (?:read|be)|(?:changed?|corrected) to|replaced (?:with|by)):? (?=`)/;
 const OUTPUT = /^(?:text|txt|plaintext|output|log)$/i;
 
 export function proposalsIn({ blocks, prose }: SplitReply, known: string[]): Proposal[] {
   const proposals: Proposal[] = [];
+  const spoken = blocks.length === 0 ? correctionInProse(prose.join('\n')) : undefined;
+  if (spoken) return [{ kind: 'hunk', hunk: spoken, isGuess: true }];
   for (const block of blocks.length > 0 ? blocks : [unfenced(prose, known)]) {
     const { path, isGuess, lines } = nameBlock(block, known);
     const hunks = hunksIn(lines, block.info, known);
@@ -29,6 +32,16 @@ export function proposalsIn({ blocks, prose }: SplitReply, known: string[]): Pro
   // Beside a stated edit, code with no path is a quotation or an example.
   const hasStated = proposals.some(({ kind, isGuess }) => kind === 'hunk' || !isGuess);
   return proposals.filter(({ kind, isGuess }) => !(hasStated && kind === 'code' && isGuess));
+}
+
+/** Small models quote the wrong line and the right one in a sentence: "`a - b` should read `a + b`". */
+function correctionInProse(text: string): Hunk | undefined {
+  const [lead, rest] = text.split(SHOULD_READ);
+  const replace = /^`([^`\n]+)`/.exec(rest ?? '')?.[1];
+  const quoted = lead?.split('`').filter((_, at) => at % 2 === 1) ?? [];
+  const opening = (code: string) => code.trim().split(/\W/)[0];
+  const search = quoted.findLast((code) => /\S \S/.test(code) && opening(code) === opening(replace ?? ''));
+  return search && replace ? { search: [search], replace: [replace] } : undefined;
 }
 
 /** A reply with no fence may still be a diff, or bare code under its path. */

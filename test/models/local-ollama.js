@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { homedir } from 'node:os';
+import { availableParallelism, homedir } from 'node:os';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -26,6 +26,8 @@ const CHATML = `TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 {{ end }}<|im_start|>assistant
 """
 PARAMETER stop <|im_end|>`;
+/** Ollama's threads spin while they wait for each other, so on a small, busy machine one is faster than two. */
+const THREADS = `PARAMETER num_thread ${Math.max(1, Math.floor(availableParallelism() / 2))}`;
 
 /** Resolves to `{ url, model, repository, version, stop }`. */
 export async function startLocalOllama() {
@@ -66,7 +68,10 @@ async function importModel(ollama) {
     const folder = path.join(CACHE, 'weights', model.repository.replace('/', '--'));
     if (!(await download(model, folder))) continue;
     const modelfile = path.join(folder, 'Modelfile');
-    writeFileSync(modelfile, `FROM ${model.quantize ? folder : path.join(folder, model.files[0])}\n${CHATML}\n`);
+    writeFileSync(
+      modelfile,
+      `FROM ${model.quantize ? folder : path.join(folder, model.files[0])}\n${CHATML}\n${THREADS}\n`,
+    );
     await ollama('create', model.name, '-f', modelfile, ...(model.quantize ? ['-q', model.quantize] : []));
     rmSync(folder, { recursive: true });
     return model;

@@ -80,6 +80,8 @@ describe('readRepairReply', () => {
       'beside a shell command and a quoted test': `${fence(ADD)}\n${fence('pytest', 'bash')}\n${fence(PROJECT['tests/test_calc.py'])}`,
       'in fences that share their lines': `The fix: \`\`\`python\n${ADD}\`\`\``,
       'beside a command under the path of a test': `src/calc.py\n${fence(ADD)}\ntests/test_calc.py\n${fence('pytest', 'sh')}`,
+      'in a sentence':
+        "The line `return a - b` has a typo, where '-' should be replaced with '+'. The correct line should read: `return a + b`.\n\nPath: src/calc.py (line 5)",
       'in a list item': `1. src/calc.py\n${fence(ADD).replace(/^/gm, '   ')}`,
       'in a reply with CRLF and tildes': `src/calc.py\n~~~\n${ADD}\n~~~`.replaceAll('\n', '\r\n'),
     };
