@@ -5,20 +5,21 @@ import type { OpenRun } from '../adapters/store/open-run.js';
 import { isBlocking } from '../core/blocking.js';
 import { UserError } from '../core/errors.js';
 import { oneLine } from '../core/plain-text.js';
+import { repairEdits } from '../core/run/record.js';
 import { judgedTasks } from '../core/run/shares.js';
 import { listSome } from '../core/wording.js';
 import { editsSince } from './checkout.js';
 
-/** Commits the verified work, if every task of the run has passed. Files left to other tasks stay uncommitted. */
+/** Commits the verified work, if every task of the run has passed. Other tasks' work stays uncommitted. */
 export async function checkpoint(run: OpenRun): Promise<string> {
   const { request, record, repository } = run;
-  const obstacle = findObstacle(run);
+  const obstacle = findObstacle(run) ?? (await findEntangledRepair(run));
   if (obstacle) {
     record.checkpoint = { commit: null, reason: obstacle };
     await run.warn(`No checkpoint: ${obstacle}.`);
     return 'withheld';
   }
-  const theirs = new Set(record.scan?.leftToOthers.map(({ file }) => file));
+  const theirs = new Set(leftToOthers(run).filter((file) => !isRepaired(run, file)));
   const { tree, edits: late } = await editsSince(run, record.treeAfterGates ?? record.tree);
   const unseen = late.map(({ path }) => path).filter((file) => !theirs.has(file));
   if (unseen.length > 0) throw new UserError(`No checkpoint: ${listSome(unseen)} changed after the gates ran.`);
@@ -41,6 +42,24 @@ export async function checkpoint(run: OpenRun): Promise<string> {
   record.checkpoint = isNew ? { commit } : { commit: null, reason: 'everything is committed already' };
   await run.report('good', `Checkpoint: ${isNew ? `committed ${commit?.slice(0, 8)}` : record.checkpoint.reason}`);
   return isNew ? 'committed' : 'nothing to commit';
+}
+
+/** The pass rests on the whole repair, and a file that also holds another task's edits cannot be committed in part. */
+async function findEntangledRepair(run: OpenRun): Promise<string | undefined> {
+  const { record, repository } = run;
+  const repaired = leftToOthers(run).filter((file) => isRepaired(run, file));
+  if (repaired.length === 0) return undefined;
+  const uncommitted = await diffTrees(repository, record.head ?? (await emptyTree(repository)), record.taskTree);
+  const files = repaired.filter((file) => uncommitted.some(({ path }) => path === file));
+  return files.length > 0 ? `the repair shares ${listSome(files)} with another task's unverified work` : undefined;
+}
+
+function leftToOthers({ record }: OpenRun): string[] {
+  return record.scan?.leftToOthers.map(({ file }) => file) ?? [];
+}
+
+function isRepaired({ record }: OpenRun, file: string): boolean {
+  return repairEdits(record).some(({ path }) => path === file);
 }
 
 function findObstacle({ request, record }: OpenRun): string | undefined {

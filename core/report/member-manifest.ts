@@ -63,9 +63,15 @@ function outcomeOf(share: Manifest, task: RunTask, request: RunRequest, isJudged
   if (task.deferredTo) return { finalResult: 'DEFERRED', reason: explainDeferral(task.deferredTo) };
   if (!isJudged) return { finalResult: 'SKIPPED', reason: 'Not checked: the task is not ticked and shows no work.' };
   if (share.findings.some(isBlocking)) return { finalResult: 'PLACEHOLDERS', reason: explainBlock(share.findings) };
+  // With a task left to judge, the run went on past the findings, and only `withBlockedMembers` failed it.
+  const isAboutOthers = share.final_result === 'PLACEHOLDERS';
   const isAboutRepair =
     share.final_result === 'PASSED_WITH_CASCADE' || (share.final_result === 'WAITING' && isGroup(request));
-  if (isAboutRepair && share.files_changed.length === 0)
-    return { finalResult: 'PASSED', reason: explainPass(share.gates) };
+  if (isAboutOthers || (isAboutRepair && share.files_changed.length === 0)) {
+    return {
+      finalResult: share.cascade.triggered ? 'PASSED_WITH_CASCADE' : 'PASSED',
+      reason: explainPass(share.gates),
+    };
+  }
   return { finalResult: share.final_result };
 }

@@ -4,6 +4,7 @@ import { readAllowedHosts } from '../../adapters/config/allowed-hosts.js';
 import { foldersUpTo } from '../../adapters/config/load-config.js';
 import { detectCommands } from '../../adapters/detection/detect-commands.js';
 import { exists } from '../../adapters/files/files.js';
+import { combineGates } from '../../core/config/combine-gates.js';
 import { type DetectedCommands, type Gate, type GateName, resolveGates, TASK_GATES } from '../../core/config/gates.js';
 import { withTrustedHosts } from '../../core/config/model-hosts.js';
 import type { GatesConfig } from '../../core/config/schema.js';
@@ -16,6 +17,8 @@ import type { Project } from '../project.js';
 export interface GateQuery {
   /** The run's task, whose entry under `nodes` applies. */
   nodeId?: string;
+  /** The tasks that the run judges. None of them may pass without the gates that `nodes` gives it. */
+  taskIds?: string[];
   settings?: PlanSettings;
   names?: GateName[];
 }
@@ -26,9 +29,10 @@ export async function resolveCommands(
   query: GateQuery = {},
 ): Promise<{ gates: Gate[]; folder: string }> {
   const { config, root, cwd } = project;
-  const { nodeId = '', settings = {}, names = TASK_GATES } = query;
-  const node = Object.entries(config.nodes).find(([id]) => id.toLowerCase() === nodeId.toLowerCase())?.[1];
-  const layers = [config.gates, node?.gates ?? {}];
+  const { nodeId = '', taskIds = [], settings = {}, names = TASK_GATES } = query;
+  const gatesOf = (task: string) =>
+    Object.entries(config.nodes).find(([id]) => id.toLowerCase() === task.toLowerCase())?.[1].gates ?? {};
+  const layers = [config.gates, gatesOf(nodeId)];
   const isConfigured = layers.some((layer) => Object.values(layer).some((gate) => gate.command));
   let chosen: { detected: DetectedCommands; folder: string } | undefined;
   for (const folder of new Set([project.folder, ...(isConfigured ? [] : foldersUpTo(root, cwd))])) {
@@ -43,7 +47,12 @@ export async function resolveCommands(
     folder,
     layers.some(({ test }) => test?.command),
   );
-  return { gates: resolveGates(names, [...layers, planned], detected), folder };
+  // A deferred task that this run completes is judged by this run's gates.
+  const [first = nodeId, ...others] = taskIds.includes(nodeId) ? [nodeId] : taskIds;
+  const resolveFor = (task: string) => resolveGates(names, [...layers, gatesOf(task), planned], detected);
+  const ofOthers = others.flatMap(resolveFor);
+  const alike = (gate: Gate) => ofOthers.filter(({ name }) => name === gate.name);
+  return { gates: resolveFor(first).map((gate) => combineGates(gate, alike(gate))), folder };
 }
 
 export async function resolveFixers(

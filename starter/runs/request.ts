@@ -34,7 +34,12 @@ export async function draftRun(project: Project, subject: Subject, options: Requ
   const names = isGroup(subject) ? [...TASK_GATES, 'integration' as const] : TASK_GATES;
   const [{ base, tree }, commands, fixers, knownFailures] = await Promise.all([
     locateChange(project, subject, options.base),
-    resolveCommands(project, { nodeId: subject.id, settings, names }),
+    resolveCommands(project, {
+      nodeId: subject.id,
+      taskIds: activeTasks(subject).map(({ id }) => id),
+      settings,
+      names,
+    }),
     resolveFixers(project, settings),
     readKnownFailures(repository),
   ]);
