@@ -12,6 +12,10 @@ const MOST_ITEMS = 25;
 const MOST_OUTPUT_LINES = 30;
 
 export function renderSummary(manifest: Manifest): string {
+  return `${summarySections(manifest).join('\n\n')}\n`;
+}
+
+export function summarySections(manifest: Manifest): string[] {
   const { findings, task_change: taskChange } = manifest;
   const describe = (change: InterfaceChange) => describeInterfaceChange(change, manifest);
   const parts = [
@@ -43,7 +47,7 @@ export function renderSummary(manifest: Manifest): string {
     list('Not Checked', notChecked(manifest)),
     manifest.base && `Measured from ${text(describeBase(manifest.base))}.`,
   ];
-  return `${parts.filter(Boolean).join('\n\n')}\n`;
+  return parts.flatMap((part) => part || []);
 }
 
 function headline({

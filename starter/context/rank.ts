@@ -1,0 +1,32 @@
+import { loadSchedule } from '../../adapters/tasks/plan-file.js';
+import { type Outlook, rankStandings } from '../../core/context/relevance.js';
+import type { Standing } from '../../core/context/standings.js';
+import { UserError } from '../../core/errors.js';
+import { findTask } from '../../core/tasks/find-task.js';
+import { warn } from '../output.js';
+import { loadTasks, openProject, type ProjectOptions } from '../project.js';
+
+export interface RankQuery extends ProjectOptions {
+  task?: string;
+  /** What the agent was asked. Tasks that it names come first. */
+  prompt?: string;
+}
+
+export async function rankNews(news: Standing[], query: RankQuery): Promise<Standing[]> {
+  const { tasks, schedule } = await readWork(query);
+  const task = query.task === undefined || tasks.length === 0 ? undefined : findTask(tasks, query.task);
+  return rankStandings(news, { tasks, schedule, task, prompt: query.prompt, now: new Date() });
+}
+
+/** The summaries are worth having even while the config, the task file or the plan is broken. */
+async function readWork(query: RankQuery): Promise<Pick<Outlook, 'tasks' | 'schedule'>> {
+  try {
+    const project = await openProject(query);
+    const tasks = (await loadTasks(project, query.task))?.tasks ?? [];
+    return { tasks, schedule: await loadSchedule(project.root, tasks) };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    warn(`${error.message} The summaries are not ranked by task.`);
+    return { tasks: [], schedule: { waves: [] } };
+  }
+}

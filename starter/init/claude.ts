@@ -1,0 +1,33 @@
+import { fileURLToPath } from 'node:url';
+import { findOwnProgram } from '../../adapters/claude/program.js';
+import { installHooks, removeHooks } from '../../adapters/claude/settings-file.js';
+import { installSkill, removeSkill } from '../../adapters/claude/skill-file.js';
+import { SETTINGS_FILE } from '../../core/claude/settings.js';
+import { SKILL_FILE } from '../../core/claude/skill.js';
+import type { Repository } from '../../core/run/request.js';
+import { warn } from '../output.js';
+
+const CLI = fileURLToPath(new URL('../cli.js', import.meta.url));
+const SKILL_IS_THEIRS = `${SKILL_FILE} was written or edited by someone else, and is left as it is.`;
+
+export async function setUpClaude(repository: Repository): Promise<string[]> {
+  const { call, isPortable } = await findOwnProgram(repository.root, CLI, repository.env);
+  const hasMerged = await installHooks(repository, call);
+  const skill = await installSkill(repository.root, call);
+  if (!isPortable) {
+    warn('The hooks name a path on this machine. To share them, install sentinel in the project and run this again.');
+  }
+  return [
+    hasMerged ? `Added sentinel's hooks to ${SETTINGS_FILE}.` : `${SETTINGS_FILE} has sentinel's hooks already.`,
+    { changed: `Wrote ${SKILL_FILE}.`, unchanged: `${SKILL_FILE} is up to date.`, theirs: SKILL_IS_THEIRS }[skill],
+  ];
+}
+
+export async function undoClaude(repository: Repository): Promise<string[]> {
+  const hadHooks = await removeHooks(repository);
+  const skill = await removeSkill(repository.root);
+  return [
+    hadHooks ? `Removed sentinel's hooks from ${SETTINGS_FILE}.` : 'There are no hooks of sentinel to remove.',
+    { changed: `Removed ${SKILL_FILE}.`, unchanged: 'There is no skill to remove.', theirs: SKILL_IS_THEIRS }[skill],
+  ];
+}
