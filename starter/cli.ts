@@ -66,12 +66,17 @@ command('scan', 'look for placeholders in the change, or in whole files and fold
   .addOption(tasksFile());
 command('radius', 'measure the working tree against a base').addOption(task()).addOption(base()).addOption(tasksFile());
 command('tasks', 'show the tasks as they were read').addOption(tasksFile());
-command('plan', 'write execution_plan.json, with sentinel entries').addOption(tasksFile());
+command('plan', 'write execution_plan.json, with sentinel entries')
+  .addOption(tasksFile())
+  .option('--fresh', 'ignore the present plan, and replace it');
+command('watch', 'start a run whenever a box is ticked').addOption(tasksFile());
+command('context', 'print the summaries that an agent should know of').addOption(task()).addOption(tasksFile());
+command('hook', "answer one of a coding agent's hooks").argument('<event>', 'such as user-prompt-submit');
 command('baseline', 'record the tests that already fail, so that they do not block');
-command('init', 'write sentinel.yml for this project').option(
-  '--allow-host [host]',
-  "allow a model address outside loopback; by default those in this project's config",
-);
+command('init', 'write sentinel.yml for this project')
+  .option('--allow-host [host]', "allow a model address outside loopback; by default those in this project's config")
+  .addOption(new Option('--claude', 'add the hooks and the /sentinel skill for Claude Code').conflicts('allowHost'))
+  .option('--undo', 'with --claude: remove them again');
 command('doctor', 'check git, Temporal, the models and the gate commands');
 command('up', 'start the Temporal server and the worker').option(
   '--foreground',

@@ -41,14 +41,14 @@ export async function openWorkspace(options: ProjectOptions = {}): Promise<Works
 }
 
 /** Finds and reads the task file, and prints what is wrong with it. `wanted` settles which of several is meant. */
-export async function loadTasks(workspace: Workspace, wanted?: string): Promise<TaskFile | undefined> {
+export async function loadTasks(workspace: Workspace, wanted?: string, report = warn): Promise<TaskFile | undefined> {
   const { root, cwd, folder, config, repository, tasksFile } = workspace;
   const { loadTaskFile } = await import('../adapters/tasks/task-file.js');
   const configured =
     config.tasks_file && !process.env.DK_TASKS_FILE ? path.resolve(folder, config.tasks_file) : undefined;
   const branch = repository && (await currentBranch(repository));
   const file = await loadTaskFile({ root, cwd, env: process.env, branch, explicit: tasksFile ?? configured, wanted });
-  for (const problem of file?.problems ?? []) warn(`${path.relative(root, file?.path ?? root)}: ${problem}`);
+  for (const problem of file?.problems ?? []) report(`${path.relative(root, file?.path ?? root)}: ${problem}`);
   return file;
 }
 

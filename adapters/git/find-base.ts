@@ -26,7 +26,9 @@ export async function findBase(query: BaseQuery): Promise<Base> {
 
   const head = await findCommit(repository, 'HEAD');
   const remembered = await rememberedBase(query, head);
-  if (remembered) return remembered;
+  // A start with no work after it was recorded too late to tell where the work began.
+  if (remembered && (remembered.source !== 'task_start' || (await hasWorkSince(query, remembered.rev))))
+    return remembered;
   if (!head) return { rev: await emptyTree(repository), source: 'empty' };
   if (state.verified && (await isAncestor(repository, state.verified, head))) {
     return { rev: state.verified, source: 'last_verified' };
@@ -90,10 +92,15 @@ async function findMergeBase(repository: Repository, head: string): Promise<stri
   return undefined;
 }
 
-async function lastCommitBeforeWork({ repository, tree, isOwnFile }: BaseQuery, head: string): Promise<Base> {
+async function hasWorkSince({ repository, tree, isOwnFile }: BaseQuery, rev: string): Promise<boolean> {
+  return (await diffTrees(repository, rev, tree)).some(({ path }) => !isOwnFile(path));
+}
+
+async function lastCommitBeforeWork(query: BaseQuery, head: string): Promise<Base> {
+  const { repository } = query;
   let commit = head;
   for (let step = 0; step < MOST_IDLE_COMMITS; step++) {
-    if ((await diffTrees(repository, commit, tree)).some(({ path }) => !isOwnFile(path))) break;
+    if (await hasWorkSince(query, commit)) break;
     const parent = await findCommit(repository, `${commit}^`);
     // Below a shallow clone's first commit lies history that cannot be seen, not an empty project.
     if (!parent && (await askGit(repository, ['rev-parse', '--is-shallow-repository'])) === 'true') break;

@@ -15,6 +15,8 @@ export interface FollowOptions {
   home: string;
   /** Stay attached while the run is paused. A terminal does so anyway, and asks. */
   wait?: boolean;
+  /** Return at a pause, even on a terminal. */
+  isUnattended?: boolean;
   /** Whether Ctrl-C cancels the run, or only stops following it. */
   owns?: boolean;
   /** The caller has just answered the run, so what came before, its pause included, is not shown again. */
@@ -62,7 +64,7 @@ export async function followRun(runtime: Runtime, run: OpenRun, options: FollowO
       isPauseDue = false;
       const manifest = await readManifest(repository.root, id, runId);
       if (manifest?.final_result !== 'WAITING') continue;
-      if (!options.wait && !isInteractive()) return manifest;
+      if (options.isUnattended || (!options.wait && !isInteractive())) return manifest;
       showPause(manifest);
       question = new AbortController();
       if (isInteractive()) void askDecision(question.signal, (decision) => handle.signal(decision));

@@ -7,6 +7,7 @@ import type { TaskFile } from '../../adapters/tasks/task-file.js';
 import { UserError } from '../../core/errors.js';
 import type { PlanSettings } from '../../core/plan/plan-format.js';
 import type { Schedule } from '../../core/plan/schedule.js';
+import type { RunGroup } from '../../core/plan/triggers.js';
 import { type RunRequest, type RunTask, WORKTREE_ID } from '../../core/run/request.js';
 import { findTask, tasksCalled } from '../../core/tasks/find-task.js';
 import type { Task } from '../../core/tasks/task.js';
@@ -16,6 +17,9 @@ import { loadTasks, type Project } from '../project.js';
 export interface SubjectOptions {
   task?: string;
   wave?: number;
+  /** The tasks that a trigger asks for, and the task file as it was read for that. */
+  group?: RunGroup;
+  file?: TaskFile;
 }
 
 /** What a run is about. */
@@ -35,7 +39,10 @@ interface Choice extends Pick<Subject, 'id' | 'sentinelId'> {
 
 export async function resolveSubject(project: Project, options: SubjectOptions): Promise<Subject> {
   const { root, config, repository } = project;
-  const [file, state] = await Promise.all([loadTasksIfAny(project, options), readCheckoutState(repository)]);
+  const [file, state] = await Promise.all([
+    options.file ?? loadTasksIfAny(project, options),
+    readCheckoutState(repository),
+  ]);
   const tasks = file?.tasks ?? [];
   const [schedule, planned] = await Promise.all([loadSchedule(root, tasks), loadDeferrals(root, tasks)]);
   const { keys, settings = {}, ...names } = await choose(project, options, file, schedule);
@@ -66,7 +73,7 @@ export async function resolveSubject(project: Project, options: SubjectOptions):
     deferredFiles: everyTask.filter((task) => task.done && waitsFor(task)).flatMap(({ files }) => files),
     schedule,
     taskFile: file?.path,
-    ownFiles: [...(await pathsOf(root, file)), path.posix.normalize(config.cascade.log_file)],
+    ownFiles: await ownFilesOf(project, file),
     settings,
     state,
   };
@@ -90,6 +97,7 @@ async function choose(
   file: TaskFile | undefined,
   schedule: Schedule,
 ): Promise<Choice> {
+  if (options.group) return chooseGroup(root, file?.tasks ?? [], options.group);
   if (options.wave !== undefined) return chooseWave(options.wave, schedule);
   const wanted = options.task?.trim();
   if (wanted === '') throw new UserError('--task is empty. Give the id of a task, or leave the flag out.');
@@ -109,6 +117,12 @@ async function choose(
     keys: covered.map(({ key }) => key),
     settings: entry?.settings,
   };
+}
+
+async function chooseGroup(root: string, tasks: Task[], { id, keys, wave }: RunGroup): Promise<Choice> {
+  const entry = await loadSentinelEntry(root, tasks, id);
+  const ownId = keys.length === 1 ? keys[0] : undefined;
+  return { id: wave ? `WAVE-${wave}` : (ownId ?? id), sentinelId: entry && id, keys, settings: entry?.settings };
 }
 
 function chooseWave(number: number, { waves }: Schedule): Choice {
@@ -131,8 +145,8 @@ function withPlannedFiles(tasks: Task[], schedule: Schedule): RunTask[] {
   return [...all.values()];
 }
 
-/** A task file may be a symlink, and then its target is the task file too. */
-async function pathsOf(root: string, file: TaskFile | undefined): Promise<string[]> {
-  if (!file) return [];
-  return [file.path, (await ifExists(realpath(file.path))) ?? file.path].map((each) => path.relative(root, each));
+/** The task file and the log. A task file may be a symlink, and then its target is the task file too. */
+export async function ownFilesOf({ root, config }: Project, file: TaskFile | undefined): Promise<string[]> {
+  const taskFiles = file ? [file.path, (await ifExists(realpath(file.path))) ?? file.path] : [];
+  return [...taskFiles.map((each) => path.relative(root, each)), path.posix.normalize(config.cascade.log_file)];
 }

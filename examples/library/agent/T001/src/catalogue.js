@@ -1,0 +1,3 @@
+export function findBooks(books, words) {
+  return books.filter(({ title }) => title.toLowerCase().includes(words.toLowerCase()));
+}

@@ -1,0 +1,3 @@
+export function countOnShelf(books) {
+  return books.filter(({ lentTo }) => lentTo === undefined).length;
+}

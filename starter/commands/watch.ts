@@ -1,0 +1,64 @@
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import { loadConfig } from '../../adapters/config/load-config.js';
+import { tryLock, unlock } from '../../adapters/files/lock.js';
+import { openRepository } from '../../adapters/git/repository.js';
+import { identifySelf, isAlive } from '../../adapters/process/identity.js';
+import { UserError } from '../../core/errors.js';
+import type { Manifest } from '../../core/report/manifest.js';
+import type { Repository } from '../../core/run/request.js';
+import { notify, type OutputOptions, printResult } from '../output.js';
+import type { ProjectOptions } from '../project.js';
+import { describeRun } from '../runs/report.js';
+import { refuseNesting } from '../runs/request.js';
+import { Lookout } from '../watch/look.js';
+import { DISABLED, Watcher } from '../watch/watcher.js';
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+/** Exits 0 however the runs ended: each has printed its own verdict. */
+export async function run({ json, tasksFile }: OutputOptions & ProjectOptions): Promise<number> {
+  const repository = await openRepository(process.cwd(), process.env);
+  refuseNesting(repository);
+  // A broken config is waited out, like one that breaks later.
+  const loaded = await loadConfig(repository.root, process.cwd()).catch(() => undefined);
+  if (loaded?.config.enabled === false) {
+    printResult({ json }, { runs: [], reason: DISABLED }, [DISABLED]);
+    return 0;
+  }
+
+  const runs = new Map<string, Manifest>();
+  const output = json ? process.stderr : process.stdout;
+  const report = async (manifest: Manifest) => {
+    const { value, lines } = await describeRun(repository.root, manifest, output);
+    if (json) runs.set(manifest.run_id, value);
+    output.write(`${lines.join('\n')}\n`);
+  };
+  const watcher = new Watcher(repository, new Lookout(repository, { tasksFile }), report, stopSignal());
+  await asOnlyWatcher(repository, () => watcher.watch());
+  if (json) printResult({ json }, { runs: [...runs.values()] }, []);
+  return 0;
+}
+
+/** The first signal asks for a clean end. A second one is not caught. */
+function stopSignal(): AbortSignal {
+  const controller = new AbortController();
+  const stop = () => {
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+    notify('Stopping.');
+    controller.abort();
+  };
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  return controller.signal;
+}
+
+async function asOnlyWatcher({ gitDir }: Repository, watch: () => Promise<void>): Promise<void> {
+  const [lock, token] = [path.join(gitDir, 'sentinel/watch.lock'), randomUUID()];
+  const other = await tryLock(lock, token, await identifySelf(), isAlive);
+  if (other) throw new UserError(`Process ${other.pid} is already watching this checkout.`);
+  try {
+    await watch();
+  } finally {
+    await unlock(lock, token);
+  }
+}

@@ -1,0 +1,32 @@
+import type { Manifest } from '../../core/report/manifest.js';
+import { notify } from '../output.js';
+import type { Project } from '../project.js';
+import { followRun } from '../runs/follow.js';
+import { launchRun } from '../runs/launch.js';
+import { draftRun } from '../runs/request.js';
+import type { Subject } from '../runs/subject.js';
+import { ensureRuntime } from '../runtime/index.js';
+
+/** Runs until a verdict or a pause. `stop` cancels a run of our own, and leaves one that someone else started. */
+export async function runSubject(project: Project, subject: Subject, stop: AbortSignal): Promise<Manifest | undefined> {
+  const draft = await draftRun(project, subject, {});
+  const runtime = await ensureRuntime(notify);
+  let onStop = () => {};
+  try {
+    if (stop.aborted) return undefined;
+    const { run, isAttached } = await launchRun(runtime, project.home, draft);
+    const { id, workflowId } = run.request;
+    notify(`Verifying ${id}: ${runtime.uiLink(workflowId) ?? workflowId}`);
+    return await new Promise((resolve, reject) => {
+      const cancel = () => runtime.client.workflow.getHandle(workflowId).cancel();
+      // A run that cannot be cancelled has just ended by itself.
+      onStop = () => (isAttached ? resolve(undefined) : void cancel().catch(() => {}));
+      if (stop.aborted) onStop();
+      else stop.addEventListener('abort', onStop);
+      followRun(runtime, run, { home: project.home, isUnattended: true }).then(resolve, reject);
+    });
+  } finally {
+    stop.removeEventListener('abort', onStop);
+    await runtime.close();
+  }
+}
