@@ -1,0 +1,97 @@
+import { lstat, mkdir, readdir, rename, rm, symlink, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { UserError } from '../../core/errors.js';
+import { pathMatcher } from '../../core/path-patterns.js';
+import type { Repository } from '../../core/run/request.js';
+import { listSome } from '../../core/wording.js';
+import { resolveExisting } from '../edits/file-state.js';
+import { exists, ifExists } from '../files/files.js';
+import { gitFields } from '../git/git.js';
+import { copyTree } from './copy-tree.js';
+
+const VIRTUALENVS = ['.venv', 'venv'];
+const DEPENDENCIES = ['node_modules', ...VIRTUALENVS];
+const UNTRACKED = ['ls-files', '-z', '--others', '--exclude-standard'];
+
+/**
+ * Gives a worktree the origin's ignored files that match `patterns`, afresh on each call. With `dependencies` it also
+ * gets each node_modules folder and virtualenv that it lacks.
+ */
+export async function bringAlong(
+  origin: Repository,
+  worktree: Repository,
+  { patterns, dependencies }: { patterns: string[]; dependencies: boolean },
+): Promise<void> {
+  if (patterns.length === 0 && !dependencies) return;
+  const excludes = ['--exclude=node_modules', '--exclude=.venv'];
+  const ignored = await gitFields(origin, [...UNTRACKED, '--ignored', '--directory', ...excludes]);
+  if (patterns.length > 0) await copyMatching(origin, worktree, ignored, patterns);
+  if (!dependencies) return;
+  for (const name of ignored.map((entry) => entry.replace(/\/$/, '')).filter(isDependencyFolder)) {
+    const [source, target] = [path.join(origin.root, name), path.join(worktree.root, name)];
+    if (!(await exists(path.dirname(target))) || (await isBehindLink(target)) || (await ifExists(lstat(target))))
+      continue;
+    if (!VIRTUALENVS.includes(path.basename(name))) await copyTree(name, origin.root, worktree.root);
+    else if (await exists(path.join(source, 'pyvenv.cfg'))) await linkVirtualenv(source, target);
+  }
+}
+
+async function copyMatching(origin: Repository, worktree: Repository, ignored: string[], patterns: string[]) {
+  const matches = pathMatcher(patterns);
+  const tracked = await gitFields(worktree, ['ls-files', '-z']);
+  const copied: string[] = [];
+
+  async function visit(entry: string): Promise<void> {
+    const name = entry.replace(/\/$/, '');
+    if (copied.some((done) => covers(done, name))) return;
+    if (matches(entry) && !tracked.some((file) => covers(name, file) || covers(file, name))) {
+      if (await isBehindLink(path.join(worktree.root, name))) return;
+      await copyTree(name, origin.root, worktree.root);
+      copied.push(name);
+    } else if (entry.endsWith('/')) {
+      const children = await readdir(path.join(origin.root, name), { withFileTypes: true }).catch(() => []);
+      // A pattern such as `.env` does not mean those of dependencies or of other checkouts.
+      const isForeign = isDependencyFolder(name) || children.some((child) => child.name === '.git');
+      if (isForeign && !patterns.some((pattern) => pattern.includes(entry))) return;
+      for (const child of children) await visit(`${entry}${child.name}${child.isDirectory() ? '/' : ''}`);
+    }
+  }
+
+  for (const entry of ignored) await visit(entry);
+  await refuseVisible(worktree, copied);
+}
+
+/** A file that only an uncommitted rule ignores would be taken for the agent's work, and it may hold secrets. */
+async function refuseVisible(worktree: Repository, copied: string[]): Promise<void> {
+  const untracked = await gitFields(worktree, [...UNTRACKED, '--exclude=node_modules', '--exclude=.venv/']);
+  const visible = copied.filter((name) => untracked.some((file) => covers(name, file)));
+  if (visible.length === 0) return;
+  for (const name of visible) await rm(path.join(worktree.root, name), { recursive: true, force: true });
+  throw new UserError(
+    `${listSome(visible)} cannot be brought into a worktree, where git does not ignore it. Commit the .gitignore rule.`,
+  );
+}
+
+/** A folder of links, which ignores itself. The usual rule, `.venv/`, does not match a single link. */
+async function linkVirtualenv(source: string, target: string): Promise<void> {
+  const staged = path.join(path.dirname(target), '.sentinel-venv.tmp');
+  await rm(staged, { recursive: true, force: true });
+  await mkdir(staged);
+  await writeFile(path.join(staged, '.gitignore'), '*\n');
+  for (const name of await readdir(source)) {
+    if (name !== '.gitignore') await symlink(path.join(source, name), path.join(staged, name));
+  }
+  await rename(staged, target);
+}
+
+function isDependencyFolder(name: string): boolean {
+  return DEPENDENCIES.includes(path.basename(name));
+}
+
+function covers(name: string, file: string): boolean {
+  return file === name || file.startsWith(`${name}/`);
+}
+
+async function isBehindLink(file: string): Promise<boolean> {
+  return (await resolveExisting(path.dirname(file))) !== path.dirname(file);
+}

@@ -1,0 +1,11 @@
+import path from 'node:path';
+
+/** Whether `file` is `folder` or lies in it. Both are absolute. */
+export function isWithin(folder: string, file: string): boolean {
+  return path.relative(folder, file).split(path.sep)[0] !== '..';
+}
+
+/** The place under `to` that `file` has under `from`. Undefined for a file that lies elsewhere. */
+export function counterpart(file: string, from: string, to: string): string | undefined {
+  return isWithin(from, file) ? path.join(to, path.relative(from, file)) : undefined;
+}
