@@ -1,0 +1,26 @@
+import { ensureRuntime } from '../../dist/starter/runtime/index.js';
+import { sharedHome } from './shared-home.js';
+
+/** Hands `work` a Temporal client of the shared home, as another program would use one. */
+export async function withClient(work) {
+  process.env.SENTINEL_HOME = sharedHome();
+  const runtime = await ensureRuntime(() => {}).finally(() => delete process.env.SENTINEL_HOME);
+  try {
+    return await work(runtime.client);
+  } finally {
+    await runtime.close();
+  }
+}
+
+/** The names of the activities that a run scheduled, and all of its history with the payloads decoded. */
+export async function historyOf({ workflow_id: workflowId }) {
+  const { events } = await withClient((client) => client.workflow.getHandle(workflowId).fetchHistory());
+  const strings = (value) => {
+    if (value instanceof Uint8Array) return [Buffer.from(value).toString()];
+    return typeof value === 'object' && value !== null ? Object.values(value).flatMap(strings) : [String(value)];
+  };
+  return {
+    activities: events.flatMap((event) => event.activityTaskScheduledEventAttributes?.activityType.name ?? []),
+    text: strings(events).join('\n'),
+  };
+}
