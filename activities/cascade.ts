@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { listSources } from '../adapters/git/sources.js';
 import { findImporters } from '../adapters/interfaces/find-importers.js';
 import { unlockCheckout } from '../adapters/store/checkout-lock.js';
@@ -6,10 +5,11 @@ import type { OpenRun } from '../adapters/store/open-run.js';
 import { publishMember, publishRun } from '../adapters/store/publish-run.js';
 import { addCascadeNotes } from '../adapters/tasks/add-notes.js';
 import { reorchestrate } from '../adapters/tasks/reorchestrate.js';
+import { rootedTasks } from '../adapters/tasks/rooted-tasks.js';
 import { readTaskFile } from '../adapters/tasks/task-file.js';
+import { tasksLock } from '../adapters/tasks/tasks-lock.js';
 import { findImpacts, type Impact } from '../core/cascade/impacts.js';
-import { renderCascadeReport } from '../core/report/cascade-report.js';
-import { taskFolder } from '../core/report/folders.js';
+import { runFolder, taskFolder } from '../core/report/folders.js';
 import { membersOf } from '../core/run/request.js';
 import { chargedWithRepairOf, judgedTasks } from '../core/run/shares.js';
 import type { Task } from '../core/tasks/task.js';
@@ -35,16 +35,15 @@ export async function traceImpact(run: OpenRun): Promise<string> {
 export async function pause(run: OpenRun): Promise<void> {
   const manifest = await publishRun(run, { finalResult: 'WAITING' });
   for (const task of membersOf(run.request)) await publishMember(run, manifest, task);
-  await run.publish('cascade.md', renderCascadeReport(manifest));
   await unlockCheckout(run.repository, run.request.runId);
   run.record.paused = true;
   await run.save();
   await run.report('paused', `Cascade required for the ${run.request.id} fix`);
 }
 
-/** Whoever is watching the run shows the diff. */
+/** The diff is on disk already. This tells whoever is watching where. */
 export async function showReview(run: OpenRun): Promise<void> {
-  await run.report('review', 'Review: the run stays paused');
+  await run.report('review', `Review: the diff is in ${runFolder(run.request.id, run.request.runId)}/diff.patch`);
 }
 
 /** Tells the pending tasks, and updates the plan. The task file is read again, since a pause can last for days. */
@@ -52,7 +51,7 @@ export async function cascade(run: OpenRun): Promise<string> {
   const { request, repository, record } = run;
   const { config, taskFile } = request;
   const { tasks, files, impacts } = await analyse(run);
-  const lock = path.join(repository.gitDir, 'sentinel/tasks.lock');
+  const lock = tasksLock(repository);
   const note = {
     sourceId: request.id,
     date: new Date().toISOString().slice(0, 10),
@@ -92,7 +91,7 @@ async function analyse(run: OpenRun): Promise<Analysis> {
   const { request, repository, record, masker } = run;
   const files = (await repairAsItStands(run)).map((edit) => edit.path);
   if (request.taskFile === undefined) return { tasks: [], files, impacts: [] };
-  const { tasks } = await readTaskFile(request.taskFile);
+  const file = await readTaskFile(request.taskFile);
   // A signature can hold a secret as a default value, and the task file is committed.
   const mask = (signature: string | null) => signature && masker.mask(signature);
   const changes = (record.reach?.interfaceChanges ?? []).map((each) => ({
@@ -106,5 +105,6 @@ async function analyse(run: OpenRun): Promise<Analysis> {
   const importers =
     reshaped.length > 0 ? await findImporters(reshaped, await listSources(repository, record.tree)) : [];
   const sourceKeys = judgedTasks(request, record.scan).map(({ id }) => id);
-  return { tasks, files, impacts: findImpacts({ tasks, sourceKeys, files, changes, importers }) };
+  const tasks = rootedTasks(file, repository.root);
+  return { tasks: file.tasks, files, impacts: findImpacts({ tasks, sourceKeys, files, changes, importers }) };
 }

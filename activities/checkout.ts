@@ -27,7 +27,7 @@ export async function takeCheckout(run: OpenRun, _: unknown, { home, isRunOpen }
   const writer = { label: `the run of ${id}`, run: { home, runId, workflowId } };
   let announced: string | undefined;
   for (const deadline = Date.now() + LONGEST_WAIT_MS; Date.now() < deadline;) {
-    const other = await tryLockCheckout(run.repository, runId, writer, isRunOpen);
+    const other = await tryLockCheckout(run.origin, runId, writer, isRunOpen);
     if (!other) return true;
     if (other.label !== announced) await run.report('working', `Waiting for ${other.label}, which holds the checkout`);
     announced = other.label;
@@ -67,7 +67,7 @@ export async function closeRun({ home }: Dependencies, { runId }: RunRef): Promi
   const run = await OpenRun.open(home, runId);
   if (!run) return;
   try {
-    await unlockCheckout(run.repository, runId);
+    await unlockCheckout(run.origin, runId);
   } finally {
     await run.remove();
   }

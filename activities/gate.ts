@@ -9,7 +9,10 @@ import { type Gate, type GateName, willRun } from '../core/config/gates.js';
 import { UserError } from '../core/errors.js';
 import { type GateResult, type GateRun, isRed, judgeGate, testGateWithoutTests } from '../core/gates/gate-result.js';
 import { listSome } from '../core/wording.js';
+import { inTurn } from './dispatch/turns.js';
 import { attemptOf } from './iteration/attempt.js';
+import { review } from './review.js';
+import { withTests } from './specific-tests.js';
 import { cancellation, forHistory } from './step.js';
 
 export interface GateInput {
@@ -30,7 +33,9 @@ export interface StoredGate extends Partial<GateRun> {
 
 /** Runs one gate. A red gate is a result, not an error. */
 export async function gate(run: OpenRun, { name, attempt }: GateInput): Promise<GateVerdict> {
-  const stored = await examine(run, gateOf(run, name));
+  const stored: StoredGate = await inTurn(run, 'gates', () =>
+    name === 'review' ? review(run, gateOf(run, name)) : examine(run, gateOf(run, name)),
+  );
   const { result, outcome } = stored;
   await run.keep(`gate-${attempt}-${name}`, stored);
   if (outcome) await run.publish(`${attempt ? `attempt-${attempt}-` : ''}${name}.log`, run.masker.mask(outcome.output));
@@ -38,7 +43,8 @@ export async function gate(run: OpenRun, { name, attempt }: GateInput): Promise<
   holder.gates = [...holder.gates.filter((each) => each.name !== name), result];
 
   const summary = result.reason + (result.failing.length > 0 ? `: ${listSome(result.failing, 3)}` : '');
-  if (!attempt && !result.unverifiable) await run.report(isRed(result) ? 'bad' : 'good', `Gate ${name}: ${summary}`);
+  const kind = isRed(result) ? 'bad' : result.status === 'passed' ? 'good' : 'note';
+  if (!attempt && !result.unverifiable) await run.report(kind, `Gate ${name}: ${summary}`);
   if (result.runner === 'unknown' && result.status === 'passed') {
     await run.warn('The test runner was not recognised, so its exit code alone decided.');
   }
@@ -63,8 +69,9 @@ export function gateOf({ request }: OpenRun, name: GateName): Gate {
 }
 
 /** Runs a gate's command and judges it, recording nothing. */
-export async function examine(run: OpenRun, which: Gate): Promise<StoredGate> {
+export async function examine(run: OpenRun, configured: Gate): Promise<StoredGate> {
   const { request, repository } = run;
+  const which = await withTests(run, configured);
   const isTest = which.name === 'test';
   if (!willRun(which) || (isTest && (await isIdleCommand(which.command, request.folder)))) {
     return { result: testGateWithoutTests(which) };
@@ -73,7 +80,7 @@ export async function examine(run: OpenRun, which: Gate): Promise<StoredGate> {
   const command = {
     command: which.command,
     cwd: request.folder,
-    env: { ...gateEnvironment(repository.env), SENTINEL_CHECKOUT: repository.root },
+    env: { ...gateEnvironment(repository.env), SENTINEL_CHECKOUT: run.origin.root },
     timeoutMs: which.timeoutSeconds * 1000,
     signal: cancellation(),
     pidFile: path.join(run.folder, 'command.pid'),

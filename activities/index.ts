@@ -3,6 +3,7 @@ import { baseline } from './baseline.js';
 import { cascade, pause, showReview, traceImpact } from './cascade.js';
 import { closeRun, confirmTree, hasTreeChanged, takeCheckout } from './checkout.js';
 import { checkpoint } from './checkpoint.js';
+import { createDispatchActivities } from './dispatch/index.js';
 import { gate } from './gate.js';
 import { restoreCheckout } from './iteration/restore.js';
 import { manifest, taskManifest } from './manifest.js';
@@ -30,6 +31,7 @@ export function createActivities(dependencies: Dependencies) {
     checkpoint: activityOf(dependencies, checkpoint),
     manifest: activityOf(dependencies, manifest),
     taskManifest: readingActivityOf(dependencies, taskManifest),
+    ...createDispatchActivities(dependencies),
     baseline: activityOf(dependencies, baseline),
     closeRun: (input: RunRef) => closeRun(dependencies, input),
   };

@@ -12,6 +12,7 @@ import { isOpen, isPass, type Outcome } from '../core/run/outcome.js';
 import type { RunResult } from '../core/run/protocol.js';
 import { membersOf } from '../core/run/request.js';
 import { recallGate } from './gate.js';
+import { forgetReview } from './review.js';
 
 /** Writes the manifest, the patch, the summary and the log entry. Each later call replaces them. */
 export async function manifest(run: OpenRun, outcome: Outcome): Promise<RunResult> {
@@ -19,20 +20,20 @@ export async function manifest(run: OpenRun, outcome: Outcome): Promise<RunResul
   if (!isOpen(finalResult)) run.record.paused = false;
   const written = await publishRun(run, { finalResult, reason });
   if (!isOpen(finalResult)) await rememberVerdict(run, written);
-  if (isPass(finalResult)) await forgetMendedFailures(run);
+  if (isPass(finalResult)) await Promise.all([forgetMendedFailures(run), forgetReview(run)]);
   return { finalResult: written.final_result };
 }
 
 /** Writes one task's share of a run that judged several. */
 export async function taskManifest(run: OpenRun, { taskId }: { taskId: string }): Promise<RunResult> {
-  const { request, repository } = run;
-  const whole = await readManifest(repository.root, request.id, request.runId);
+  const { request, origin } = run;
+  const whole = await readManifest(origin.root, request.id, request.runId);
   const task = request.tasks.find(({ id }) => id === taskId);
   if (!whole || !task) throw new UserError(`The run of ${request.id} has no verdict on ${taskId}.`);
   return { finalResult: (await publishMember(run, whole, task)).final_result };
 }
 
-async function rememberVerdict({ request, record, repository }: OpenRun, whole: Manifest): Promise<void> {
+async function rememberVerdict({ request, record, origin: repository }: OpenRun, whole: Manifest): Promise<void> {
   const shares = membersOf(request).map((task) => memberManifest(whole, task, request, record.scan));
   await updateCheckoutState(repository, async (state) => {
     for (const { task_id: id, final_result: finalResult } of [whole, ...shares]) {
@@ -48,7 +49,8 @@ async function rememberVerdict({ request, record, repository }: OpenRun, whole: 
       request.base.source === 'flag' &&
       state.verified !== undefined &&
       !(await isAncestor(repository, request.base.rev, state.verified));
-    if (isAllJudged && !leavesGap) state.verified = record.checkpoint?.commit ?? record.head;
+    // An agent's own start says nothing of the commits before it.
+    if (isAllJudged && !leavesGap && !request.isPinned) state.verified = record.checkpoint?.commit ?? record.head;
   });
 }
 

@@ -1,9 +1,13 @@
+import path from 'node:path';
 import { findMissingWork } from '../adapters/checks/find-missing-work.js';
 import { scanChange } from '../adapters/checks/scan-change.js';
+import { askGit } from '../adapters/git/git.js';
 import { findCommit, keepAlive } from '../adapters/git/repository.js';
 import { takeSnapshot } from '../adapters/git/snapshot.js';
 import type { OpenRun } from '../adapters/store/open-run.js';
 import { decideBlocking, isBlocking } from '../core/blocking.js';
+import { willRun } from '../core/config/gates.js';
+import type { PinnedGates } from '../core/gates/pinned-gates.js';
 import { plural } from '../core/plain-text.js';
 import { type ChangeScan, keptAttempts } from '../core/run/record.js';
 import { activeTasks, describeBase } from '../core/run/request.js';
@@ -33,6 +37,7 @@ export async function scan(run: OpenRun, { afterRepair }: { afterRepair: boolean
     isOwnFile: run.isOwnFile,
     tasks: activeTasks(request),
     otherTasks: [...waiting, ...otherTasks],
+    pinnedGates: request.isPinned ? await pinnedGatesOf(run) : undefined,
     signal: cancellation(),
   });
   const missing = await findMissingWork(request, record.tree, change.files);
@@ -56,10 +61,21 @@ async function beginJudging({ request, record, repository }: OpenRun): Promise<v
   record.treeAfterGates = undefined;
   record.gates = [];
   record.gatesFrom = 0;
+  if (record.review) record.review.findings = [];
   await keepAlive(repository, {
     [`runs/${request.runId}/task`]: record.taskTree,
     [`runs/${request.runId}/judged`]: record.tree,
   });
+}
+
+async function pinnedGatesOf({ request, repository }: OpenRun): Promise<PinnedGates> {
+  const folder = path.posix.join(path.relative(repository.root, request.folder), '/').replace(/^\//, '');
+  const packageJson = await askGit(repository, ['cat-file', 'blob', `${request.base.rev}:${folder}package.json`]);
+  return {
+    commands: request.gates.filter(willRun).map(({ command }) => command),
+    folder,
+    packageJson: packageJson ?? null,
+  };
 }
 
 async function announce(run: OpenRun, change: ChangeScan, blocking: number): Promise<void> {
@@ -79,5 +95,9 @@ async function announce(run: OpenRun, change: ChangeScan, blocking: number): Pro
       `Not verified until their own runs: ${listSome(leftToOthers.map(({ file, task }) => `${file} (${task})`))}.`,
     );
   }
-  if (configFiles.length > 0) await run.warn(`This change edits the config that judges it: ${listSome(configFiles)}.`);
+  if (configFiles.length === 0 || run.request.base.source === 'empty') return;
+  const effect = run.request.isPinned
+    ? 'The config from before the work began applies'
+    : 'This run uses it as it is now';
+  await run.warn(`This change edits sentinel's config: ${listSome(configFiles)}. ${effect}.`);
 }

@@ -32,26 +32,44 @@ function command(name: string, description: string): Command {
   });
 }
 
-function waveNumber(value: string): number {
-  if (!/^\d+$/.test(value)) throw new InvalidArgumentError('Expected the number of a wave.');
+function wholeNumber(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError('Expected a whole number.');
   return Number(value);
 }
 
 const task = () => new Option('--task <id>', 'the task, or a sentinel entry of the plan');
+const wave = () => new Option('--wave <n>', 'every task of a wave').argParser(wholeNumber).conflicts('task');
+const agentType = () => new Option('--agent-type <type>', 'whose settings under `agents` apply');
+const wait = () => new Option('--wait', 'stay attached while the run is paused');
+const detach = () => new Option('--detach', 'return once the run has started').conflicts('wait');
 const base = () => new Option('--base <rev>', 'the commit that the change is measured from');
 const tasksFile = () => new Option('--tasks-file <file>', 'the task file, when it is not found by itself');
 const runId = () => new Argument('<id>', "a task's id, WAVE-N, or WORKTREE for a run with no task");
 
 command('start', 'verify a task, a wave, or whatever has changed')
   .addOption(task())
-  .addOption(new Option('--wave <n>', 'every task of a wave').argParser(waveNumber).conflicts('task'))
+  .addOption(wave())
   .addOption(base())
   .addOption(tasksFile())
   .addOption(new Option('--mode <mode>', 'whether a cascade waits for a person').choices(['auto', 'human-gated']))
   .option('--checkpoint', 'commit the work if everything passed')
-  .option('--wait', 'stay attached while the run is paused')
-  .addOption(new Option('--detach', 'return once the run has started').conflicts('wait'))
+  .addOption(wait())
+  .addOption(detach())
   .option('--scan-only', 'scan for placeholders and stop');
+command('gate', "scan and gate an agent's work once, with no repair")
+  .addOption(task())
+  .addOption(agentType())
+  .addOption(base())
+  .addOption(tasksFile());
+command('run', 'dispatch agents to tasks, gate their work, retry it and promote it')
+  .addOption(task())
+  .addOption(wave())
+  .addOption(new Option('--all', 'every pending task').conflicts(['task', 'wave']))
+  .addOption(agentType())
+  .option('--concurrency <n>', 'how many agents, and how many gate commands, run at once', wholeNumber)
+  .addOption(tasksFile())
+  .addOption(wait())
+  .addOption(detach());
 command('signal', 'answer a paused run')
   .addArgument(runId())
   .addArgument(new Argument('<decision>').choices(DECISIONS));

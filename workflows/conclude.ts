@@ -5,8 +5,10 @@ import { searchAttributesOf } from '../core/search-attributes.js';
 import { step } from './steps.js';
 import { showResult, tell } from './story.js';
 
+type Concluded = Pick<RunInput, 'runId' | 'members' | 'repository' | 'searchable'>;
+
 /** Tidies the checkout, writes the manifests and closes the run. The caller shields it from cancellation. */
-export async function conclude(run: RunInput, reached: Outcome, hasAttempts: boolean): Promise<RunResult> {
+export async function conclude(run: Concluded, reached: Outcome, hasAttempts: boolean): Promise<RunResult> {
   const { runId } = run;
   try {
     const outcome = await tidy(run, reached, hasAttempts);
@@ -40,7 +42,7 @@ export function failureOutcome(error: unknown): Outcome {
   return { finalResult: 'ERROR', reason: rootCause(error) ?? error.message };
 }
 
-async function tidy({ runId }: RunInput, outcome: Outcome, hasAttempts: boolean): Promise<Outcome> {
+async function tidy({ runId }: RunRef, outcome: Outcome, hasAttempts: boolean): Promise<Outcome> {
   const { finalResult } = outcome;
   const hasFailed = finalResult === 'SENTINEL_FAILURE' || finalResult === 'PLACEHOLDERS';
   if (isPass(finalResult) || !(hasFailed || hasAttempts)) return outcome;
@@ -57,7 +59,7 @@ async function tidy({ runId }: RunInput, outcome: Outcome, hasAttempts: boolean)
   }
 }
 
-async function reportMembers({ runId, members, repository, searchable }: RunInput): Promise<void> {
+async function reportMembers({ runId, members, repository, searchable }: Concluded): Promise<void> {
   const children = members.map(({ taskId, workflowId }) =>
     executeChild(reportTask, {
       workflowId,

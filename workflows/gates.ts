@@ -18,14 +18,16 @@ interface Occasion {
   testsAnyway?: boolean;
 }
 
-export async function runBuildGates(run: RunInput, occasion: Occasion): Promise<BuildVerdicts> {
+type Gated = Pick<RunInput, 'runId' | 'gates'>;
+
+export async function runBuildGates(run: Gated, occasion: Occasion): Promise<BuildVerdicts> {
   const compile = await runGate(run, 'compile', occasion);
   const goesOn = !isFailure(compile) || (occasion.testsAnyway && compile.verdict === 'red');
   return { compile, test: goesOn ? await runGate(run, 'test', occasion) : undefined };
 }
 
 export async function runGate(
-  run: RunInput,
+  run: Gated,
   name: GateName,
   { attempt, label }: Occasion,
 ): Promise<GateVerdict | undefined> {

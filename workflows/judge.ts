@@ -39,7 +39,7 @@ async function judgeOnce(run: RunInput, round: number, ladder?: Ladder): Promise
 
   // Type errors that do not stop the tests, and lint errors, are the agent's to mend.
   let failure = [gates.compile, gates.test].find(isFailure);
-  for (const name of ['lint', 'integration'] as const)
+  for (const name of ['lint', 'review', 'integration'] as const)
     failure ??= [await runGate(run, name, { attempt: 0 })].find(isFailure);
   if (failure) return { stop: { finalResult: failure.verdict === 'unverifiable' ? 'ERROR' : 'SENTINEL_FAILURE' } };
 

@@ -3,9 +3,12 @@ import { markdownText } from '../core/plain-text.js';
 import type { FinalResult } from '../core/run/outcome.js';
 import { keyword } from '../core/search-attributes.js';
 
+const MOST_LINES = 60;
+
 /** Adds a line to the account of the run that the Web UI shows. */
 export function tell(subject: string, text: string): void {
-  setCurrentDetails(`${getCurrentDetails()}- **${subject}**: ${markdownText(text)}\n`);
+  const lines = [...getCurrentDetails().split('\n').filter(Boolean), `- **${subject}**: ${markdownText(text)}`];
+  setCurrentDetails(lines.slice(-MOST_LINES).join('\n'));
 }
 
 export function showResult({ searchable }: { searchable: boolean }, value: FinalResult): void {

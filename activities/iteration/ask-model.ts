@@ -1,19 +1,14 @@
-import { ApplicationFailure, Context } from '@temporalio/activity';
-import { modelProviders } from '../../adapters/models/registry.js';
 import type { OpenRun } from '../../adapters/store/open-run.js';
 import { UserError } from '../../core/errors.js';
-import { costOf } from '../../core/models/cost.js';
-import { ModelError, type ModelReply, type ModelSettings, type Prompt, type Usage } from '../../core/models/model.js';
-import { MAX_TRIES } from '../../core/run/protocol.js';
+import { ModelError, type ModelReply, type ModelSettings, type Prompt } from '../../core/models/model.js';
 import type { Attempt } from '../../core/run/record.js';
-import { cancellation, forHistory } from '../step.js';
+import { callModel, retryIfWorthIt } from '../model-call.js';
+import { forHistory } from '../step.js';
 import { attemptOf, type AttemptRef, labelOf, tierOf } from './attempt.js';
 
 export type Purpose = 'repair' | 'challenge';
 
 export type Answer = { reply: ModelReply } | { problem: string; kind: ModelError['kind'] };
-
-const LONGEST_RETRY_DELAY_MS = 120_000;
 
 /** Sends a prepared prompt and stores the answer. It touches no file of the checkout. */
 export async function askModel(run: OpenRun, input: AttemptRef & { purpose: Purpose }): Promise<string> {
@@ -22,7 +17,6 @@ export async function askModel(run: OpenRun, input: AttemptRef & { purpose: Purp
   let answer = await recallAnswer(run, attempt, input.purpose);
   if (!answer) {
     answer = await ask(run, attempt, input.purpose);
-    await run.save();
     await run.keep(answerName(attempt, input.purpose), answer);
   }
   if ('problem' in answer) return forHistory(run, answer.problem);
@@ -52,28 +46,10 @@ async function ask(run: OpenRun, attempt: Attempt, purpose: Purpose): Promise<An
   if (!settings || !prepared) throw new UserError(`Attempt ${attempt.number} has no prompt for a model.`);
   await run.report('working', `${labelOf(run, attempt)}: asking ${settings.model} for a ${purpose}`);
   try {
-    const request = { settings, env: run.repository.env, prompt: prepared.prompt, signal: cancellation() };
-    const reply = await modelProviders[settings.provider].complete(request);
-    charge(attempt, settings, reply.usage);
-    return { reply };
+    return { reply: await callModel(run, attempt, settings, prepared.prompt) };
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
-    if (error.usage) charge(attempt, settings, error.usage);
-    const { retryAfterMs = 0, kind, message } = error;
-    const isWorthRetrying = kind === 'transient' && retryAfterMs <= LONGEST_RETRY_DELAY_MS;
-    if (!isWorthRetrying || Context.current().info.attempt >= MAX_TRIES) return { problem: message, kind };
-    await run.save();
-    await run.report('working', `${labelOf(run, attempt)}: ${message} Trying again`);
-    throw ApplicationFailure.create({
-      message: forHistory(run, message),
-      type: 'ModelError',
-      nextRetryDelay: retryAfterMs || undefined,
-    });
+    await retryIfWorthIt(run, error, labelOf(run, attempt));
+    return { problem: error.message, kind: error.kind };
   }
-}
-
-function charge(attempt: Attempt, settings: ModelSettings, usage: Usage): void {
-  attempt.usage.input_tokens += usage.input_tokens;
-  attempt.usage.output_tokens += usage.output_tokens;
-  attempt.costUsd += costOf(settings, usage);
 }

@@ -86,7 +86,8 @@ export async function finishAttempt(
   outcome: AttemptOutcome,
   why: string,
 ): Promise<void> {
-  const dropped = attempt.dropped.length > 0 ? ` (edits to protected ${listSome(attempt.dropped)} were dropped)` : '';
+  const dropped =
+    attempt.dropped.length > 0 ? ` (its edits to tests or config in ${listSome(attempt.dropped)} were dropped)` : '';
   Object.assign(attempt, { outcome, why: why + dropped, finishedAt: Date.now() });
   const isAnyUndone = outcome !== 'kept' || attempt.dropped.length > 0;
   const saved = isAnyUndone && attempt.ref ? `; saved as ${attempt.ref}` : '';

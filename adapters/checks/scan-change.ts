@@ -1,5 +1,7 @@
 import { decideBlocking, type Origin } from '../../core/blocking.js';
 import type { Config } from '../../core/config/schema.js';
+import { findConflictMarkers } from '../../core/conflict-markers.js';
+import { findGateEdits, type PinnedGates } from '../../core/gates/pinned-gates.js';
 import { isConfigFile } from '../../core/own-files.js';
 import type { ChangeScan } from '../../core/run/record.js';
 import type { FileClaim, Repository } from '../../core/run/request.js';
@@ -17,6 +19,7 @@ export interface ChangeQuery {
   isOwnFile: (file: string) => boolean;
   tasks: FileClaim[];
   otherTasks: FileClaim[];
+  pinnedGates?: PinnedGates;
   signal?: AbortSignal;
 }
 
@@ -31,6 +34,8 @@ export async function scanChange(query: ChangeQuery): Promise<Omit<ChangeScan, '
     findPlaceholders(versions, config, query.signal),
     inspectTaskChange(versions),
   ]);
+  const named = tasks.flatMap(({ files }) => files);
+  const gateEdits = query.pinnedGates ? findGateEdits(versions, query.pinnedGates, named) : [];
   const originOf = (file: string, isNew: boolean): Origin => {
     const task = owners.get(file);
     return !isNew ? { kind: 'old' } : task === undefined ? { kind: 'new' } : { kind: 'theirs', task };
@@ -41,7 +46,7 @@ export async function scanChange(query: ChangeQuery): Promise<Omit<ChangeScan, '
         decideBlocking(finding, originOf(finding.file, isNew), config),
       ),
       // A forged result spoils the gates of every task, whoever owns the file that forges it.
-      ...tricks.map((finding) =>
+      ...[...tricks, ...gateEdits, ...findConflictMarkers(versions)].map((finding) =>
         decideBlocking(finding, finding.blocking ? { kind: 'new' } : originOf(finding.file, true), config),
       ),
     ],

@@ -11,6 +11,8 @@ import { ifExists } from '../files/files.js';
 export interface LoadedConfig {
   config: Config;
   warnings: string[];
+  /** `enabled` in Dev-Kid's file speaks of `start`, `plan` and `watch` alone. Only sentinel.yml switches off the agent gates. */
+  agentsEnabled: boolean;
   /** The folder whose config applies, which is also where its commands run. */
   folder: string;
   /** The names of the files that were read, the one that wins first. */

@@ -22,7 +22,6 @@ export function privateFolder(home: string, runId: string): string {
 /** A run that has not ended, as the CLI and the activities share it on disk. */
 export class OpenRun {
   readonly masker: Masker;
-  readonly repository: Repository;
   readonly isOwnFile: (file: string) => boolean;
 
   private constructor(
@@ -30,9 +29,17 @@ export class OpenRun {
     readonly request: RunRequest,
     readonly record: RunRecord,
   ) {
-    this.repository = request.repository;
     this.masker = createMasker(request.repository.env);
     this.isOwnFile = ownFileMatcher(request.ownFiles);
+  }
+
+  get repository(): Repository {
+    return this.request.repository;
+  }
+
+  /** The user's checkout, where the reports go. */
+  get origin(): Repository {
+    return this.request.origin ?? this.request.repository;
   }
 
   static async create(home: string, request: RunRequest, record: RunRecord): Promise<OpenRun> {
@@ -58,12 +65,14 @@ export class OpenRun {
     const ids = ((await ifExists(readdir(path.join(home, 'runs')))) ?? []).filter((id) => RUN_ID.test(id));
     // Another checkout's damaged run must not stop this one.
     const runs = await Promise.all(ids.toSorted().map((id) => OpenRun.open(home, id).catch(() => undefined)));
-    return runs.filter((run): run is OpenRun => run?.repository.root === root);
+    return runs.filter((run): run is OpenRun => run?.origin.root === root);
   }
 
   /** Whether the run judges `id`, as its own task or as one of several. Letter case makes no difference. */
   answersTo(id: string): boolean {
-    const { id: own, runId, sentinelId, tasks } = this.request;
+    const { id: own, runId, sentinelId, dispatch, child } = this.request;
+    // The tasks of a dispatch answer for themselves.
+    const tasks = dispatch && !child ? [] : this.request.tasks;
     return [own, runId, sentinelId, ...tasks.map((task) => task.id)].some(
       (each) => each?.toLowerCase() === id.toLowerCase(),
     );
@@ -71,6 +80,11 @@ export class OpenRun {
 
   save(): Promise<void> {
     return this.keep('record', this.record);
+  }
+
+  /** For a run that moves between worktrees, or learns of new known failures. */
+  amend(changes: Partial<RunRequest>): Promise<void> {
+    return this.keep('request', Object.assign(this.request, changes));
   }
 
   /** Stores something that is too large or too private for the workflow's history. */
@@ -89,8 +103,16 @@ export class OpenRun {
 
   /** Tells whoever is watching. */
   async report(kind: ProgressEvent['kind'], text: string): Promise<void> {
-    const event: ProgressEvent = { at: new Date().toISOString(), kind, text: this.masker.mask(text) };
-    await appendFile(path.join(await this.reportFolder(), PROGRESS_FILE), `${JSON.stringify(event)}\n`);
+    const append = async (to: { id: string; runId: string }, event: Omit<ProgressEvent, 'at'>) => {
+      const file = path.join(await makeReportFolder(this.origin.root, runFolder(to.id, to.runId)), PROGRESS_FILE);
+      await appendFile(file, `${JSON.stringify({ at: new Date().toISOString(), ...event })}\n`);
+    };
+    const masked = this.masker.mask(text);
+    await append(this.request, { kind, text: masked });
+    // One task's pause is not the whole dispatch's.
+    const upward = kind === 'paused' ? 'warning' : kind;
+    const { id, child } = this.request;
+    if (child) await append(child.parent, { kind: upward, text: `${id}: ${masked}` });
   }
 
   async warn(text: string): Promise<void> {
@@ -104,6 +126,6 @@ export class OpenRun {
   }
 
   private reportFolder(): Promise<string> {
-    return makeReportFolder(this.repository.root, runFolder(this.request.id, this.request.runId));
+    return makeReportFolder(this.origin.root, runFolder(this.request.id, this.request.runId));
   }
 }

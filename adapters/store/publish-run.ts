@@ -3,7 +3,7 @@ import { messageOf } from '../../core/errors.js';
 import { buildManifest } from '../../core/report/build-manifest.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import { memberManifest, withBlockedMembers } from '../../core/report/member-manifest.js';
-import { isOpen, type Outcome } from '../../core/run/outcome.js';
+import type { Outcome } from '../../core/run/outcome.js';
 import { repairEdits } from '../../core/run/record.js';
 import type { RunTask } from '../../core/run/request.js';
 import { countLines, patchBetween, treesAround } from '../git/trees.js';
@@ -27,7 +27,13 @@ export async function publishRun(run: OpenRun, outcome: Outcome): Promise<Manife
   const stored: StoredRepair = { format_version: 1, edits };
   if (record.attempts.length > 0) await run.publish(REPAIR_FILE, JSON.stringify(stored));
   const manifest = withBlockedMembers(buildManifest({ request, record, outcome, stats, now: new Date() }));
-  return publish(run, maskStrings(manifest, run), patch);
+  // With no ladder there is no repair, and what a person wants to review is the agent's work.
+  const { head, commit } = record.agent ?? {};
+  return publish(
+    run,
+    maskStrings(manifest, run),
+    head && commit ? await patchBetween(run.origin, head, commit) : patch,
+  );
 }
 
 /** The same for one task's share of `whole`. */
@@ -47,25 +53,21 @@ export async function measureEdits(run: OpenRun, edits: Edit[]): Promise<{ stats
   return { stats, patch };
 }
 
-async function publish(
-  { repository, request, record }: OpenRun,
-  manifest: Manifest,
-  patch: Uint8Array,
-): Promise<Manifest> {
+async function publish({ origin, request, record }: OpenRun, manifest: Manifest, patch: Uint8Array): Promise<Manifest> {
   const hasVerdict = manifest.final_result !== 'RUNNING';
   if (hasVerdict) {
-    await logRun(repository, request.config.cascade.log_file, manifest).catch((error: unknown) => {
+    await logRun(origin, request.config.cascade.log_file, manifest).catch((error: unknown) => {
       manifest.warnings = [...manifest.warnings, `The log was not written: ${messageOf(error)}`];
     });
   }
   // Until a run has a verdict or a repair to tell of, the task's folder keeps showing the last run that had.
-  const isLatest = !isOpen(manifest.final_result) || record.cascade !== undefined;
-  await writeReport(repository.root, manifest, patch, isLatest);
+  const isLatest = hasVerdict || record.cascade !== undefined;
+  await writeReport(origin.root, manifest, patch, isLatest);
   return manifest;
 }
 
 function maskStrings(manifest: Manifest, { masker }: OpenRun): Manifest {
-  const isIdentifier = (key: string) => /_id$|^(tree|rev|ref|patch|commit)$/.test(key);
+  const isIdentifier = (key: string) => /_id$|^(tree|rev|ref|patch|commit|head|promoted)$/.test(key);
   const mask = (key: string, value: unknown) =>
     typeof value === 'string' && !isIdentifier(key) ? masker.mask(value) : value;
   return JSON.parse(JSON.stringify(manifest, mask)) as Manifest;

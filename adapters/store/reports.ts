@@ -49,6 +49,13 @@ export function readManifest(root: string, taskId: string, runId: string): Promi
   return readJson<Manifest>(path.join(root, runFolder(taskId, runId), 'manifest.json'));
 }
 
+/** The manifests that the tasks of a wave or a dispatch have of their own. A task that has not begun has none. */
+export async function readMembers(root: string, whole: Manifest): Promise<Manifest[]> {
+  const ids = whole.tasks.filter((id) => id !== whole.task_id);
+  const found = await Promise.all(ids.map((id) => readManifest(root, id, whole.children?.[id] ?? whole.run_id)));
+  return found.filter((member) => member !== undefined);
+}
+
 /** Every run of every task, or of one task. Letter case in `taskId` makes no difference. */
 export async function readReports(root: string, taskId?: string): Promise<Reports> {
   const list = async (folder: string) => (await ifExists(readdir(path.join(root, folder)))) ?? [];

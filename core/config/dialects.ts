@@ -74,11 +74,12 @@ function translate(file: string, written: Settings, aliases: Alias[], prefix: st
 }
 
 function expandShorthands(settings: Settings): Settings {
-  const { trigger, mode, nodes } = settings;
+  const { trigger, mode, nodes, agents } = settings;
   if (typeof trigger === 'string') settings.trigger = trigger.replaceAll('-', '_');
   if (typeof mode === 'string') settings.mode = mode.replaceAll('_', '-');
   for (const tier of ['tier1', 'tier2']) if (settings[tier] === false) settings[tier] = { enabled: false };
-  for (const holder of [settings, ...Object.values(isSettings(nodes) ? nodes : {})]) {
+  const entries = [nodes, agents].filter(isSettings).flatMap((byName) => Object.values(byName));
+  for (const holder of [settings, ...entries]) {
     if (isSettings(holder) && isSettings(holder.gates)) expandGates(holder.gates);
   }
   return settings;
@@ -87,6 +88,7 @@ function expandShorthands(settings: Settings): Settings {
 function expandGates(gates: Settings): void {
   for (const [name, gate] of Object.entries(gates)) {
     if (gate === false) gates[name] = { enabled: false };
+    else if (name === 'review' && gate === true) gates[name] = { enabled: true };
     else if (typeof gate === 'string') gates[name] = { enabled: true, command: gate };
   }
 }

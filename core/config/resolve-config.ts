@@ -3,7 +3,7 @@ import { type Config, configSchema } from './schema.js';
 import { type ConfigLayer, mergeSettings, removeSetting, type Settings } from './settings.js';
 
 /** Checks each layer by itself, so that a message names its file, then merges them. The first layer wins. */
-export function resolveConfig(layers: ConfigLayer[]): { config: Config; warnings: string[] } {
+export function resolveConfig(layers: ConfigLayer[]): { config: Config; warnings: string[]; agentsEnabled: boolean } {
   const warnings = layers.flatMap(dropUnknownKeys);
   const merged = layers.reduceRight<Settings>((below, { settings }) => mergeSettings(below, settings), {});
   const config = configSchema.parse(merged);
@@ -13,7 +13,8 @@ export function resolveConfig(layers: ConfigLayer[]): { config: Config; warnings
       throw new UserError(`${key}.command is missing: the command provider needs a shell line to run.`);
     }
   }
-  return { config, warnings };
+  const own = layers.find(({ file }) => file.startsWith('sentinel.'));
+  return { config, warnings, agentsEnabled: own?.settings.enabled !== false };
 }
 
 /** Throws for an invalid value. Returns a warning for each key that it removed. */

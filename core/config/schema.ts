@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { messageOf } from '../errors.js';
 
+export const MOST_AGENTS = 64;
+
 // Timers overflow beyond about 24 days; a week is more than any command needs.
 const seconds = z.number().positive().max(604_800);
 const count = z.int().min(0);
@@ -34,11 +36,38 @@ const gate = z.strictObject(
   { error: ({ code }) => (code === 'invalid_type' ? 'expected a shell line, a mapping or false' : undefined) },
 );
 
+const reviewGate = z.strictObject({
+  enabled: z.boolean().optional(),
+  required: z.boolean().optional(),
+  min_changed_lines: count.optional(),
+  timeout_seconds: seconds.optional(),
+});
+
 const gates = z.strictObject({
   compile: gate.optional(),
   test: gate.optional(),
   lint: gate.optional(),
+  review: reviewGate.optional(),
   integration: gate.optional(),
+});
+
+/** `false` exempts the work from the scan and from every gate. */
+const gatesOrExemption = z.union([z.literal(false), gates], 'expected a mapping of gates, or false').optional();
+
+const agent = z.strictObject({
+  command: text.optional(),
+  preset: z.enum(['claude', 'codex', 'aider']).optional(),
+  max_retries: count.max(20).optional(),
+  timeout_seconds: seconds.optional(),
+  on_escalate: text.optional(),
+  gates: gatesOrExemption,
+});
+
+const node = z.strictObject({
+  agent_type: text.optional(),
+  tests: z.array(text).optional(),
+  verify_with: z.coerce.string().optional(),
+  gates: gatesOrExemption,
 });
 
 function tier(maxIterations: number, timeoutSeconds: number) {
@@ -99,9 +128,14 @@ export const configSchema = z.strictObject({
       log_file: logFile.default('.claude/sentinel_log.json'),
     })
     .prefault({}),
-  nodes: z
-    .record(z.string(), z.strictObject({ verify_with: z.coerce.string().optional(), gates: gates.optional() }))
-    .default({}),
+  agents: z.record(z.string(), agent).default({}),
+  nodes: z.record(z.string(), node).default({}),
+  concurrency: z.int().min(1).max(MOST_AGENTS).default(4),
+  gate_concurrency: z.int().min(1).max(MOST_AGENTS).optional(),
+  on_escalate: text.optional(),
+  worktrees: z
+    .strictObject({ setup: text.optional(), timeout_seconds: seconds.default(600), copy: pathPatterns })
+    .prefault({}),
 });
 
 export type Config = z.infer<typeof configSchema>;

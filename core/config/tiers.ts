@@ -48,6 +48,13 @@ export function resolveTiers(config: Config): Tier[] {
   });
 }
 
+/** The ladder's models, the most capable first. */
+export function reviewersOf(tiers: Tier[]): ModelSettings[] {
+  return tiers
+    .flatMap(({ fixer, unavailable }) => (fixer.provider === 'command' || unavailable ? [] : fixer))
+    .toReversed();
+}
+
 export function fixerName(fixer: Fixer): string {
   return fixer.provider === 'command' ? 'command' : fixer.model;
 }

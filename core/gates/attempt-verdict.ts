@@ -14,6 +14,9 @@ export interface AttemptVerdict {
   why: string;
 }
 
+/** A file that a runner loads for the tests, and that has none of its own. */
+const SHARED_SETUP = /(^|\/)(conftest|__init__)\.py$/;
+
 export function judgeAttempt(before: Evidence, after: Evidence): AttemptVerdict {
   const isGreen = after.test.status === 'passed';
   const loss = findLostTests(before.report, after.report);
@@ -28,7 +31,9 @@ export function judgeAttempt(before: Evidence, after: Evidence): AttemptVerdict 
   if (isGreen) return { verdict: 'green', why: after.test.reason };
 
   const stillFailing = after.test.failing.length > 0 ? `; still failing: ${listSome(after.test.failing)}` : '';
-  const isBetter = after.test.status === 'failed' && passedCount(after.report) > passedCount(before.report);
+  const runsAtLast = before.report?.tests.length === 0 && Boolean(after.report?.tests.length);
+  const isBetter =
+    after.test.status === 'failed' && (runsAtLast || passedCount(after.report) > passedCount(before.report));
   return { verdict: isBetter ? 'better' : 'no_better', why: after.test.reason + stillFailing };
 }
 
@@ -51,11 +56,19 @@ function findLostTests(before: TestReport | undefined, after: TestReport | undef
   const skipped = ran.filter(({ id }) => statusNow.get(id) === 'skipped');
   if (skipped.length > 0) return `tests are newly skipped: ${listSome(skipped.map(({ name }) => name))}`;
 
-  const ranNow = after.tests.filter(({ status }) => status !== 'skipped').length;
-  const isLoadingNow = after.errors.length < before.errors.length;
-  return isLoadingNow && ranNow <= ran.length && before.errors.some(({ file }) => file !== undefined)
-    ? `${listSome(before.errors.map(({ name }) => name))} no longer fails to load, but none of its tests run`
-    : undefined;
+  const emptied = emptiedFiles(before, after);
+  return emptied.length > 0 ? `${listSome(emptied)} no longer fails to load, but none of its tests run` : undefined;
+}
+
+/** The tests of a file that did not load have no names to compare, so at least one of them must run once it loads. */
+function emptiedFiles(before: TestReport, after: TestReport): string[] {
+  const ran = after.tests.filter(({ status }) => status !== 'skipped');
+  // Some runners name no files, and a failed build hides every test.
+  if (ran.some(({ file }) => file === undefined) || after.errors.length > 0) return [];
+  const filesWithTests = new Set(ran.map(({ file }) => file));
+  return before.errors.flatMap(({ name, file }) =>
+    file === name && !SHARED_SETUP.test(file) && !filesWithTests.has(file) ? file : [],
+  );
 }
 
 function passedTests(report: TestReport | undefined): TestCase[] {

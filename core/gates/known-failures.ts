@@ -47,3 +47,10 @@ export function withoutMended(known: KnownFailures, report: TestReport): KnownFa
     errors: known.errors.filter((name) => !isLoaded(name)),
   };
 }
+
+export function joinKnownFailures(one: KnownFailures, other: KnownFailures): KnownFailures {
+  return {
+    tests: [...new Map([...one.tests, ...other.tests].map((test) => [test.id, test])).values()],
+    errors: [...new Set([...one.errors, ...other.errors])],
+  };
+}

@@ -11,7 +11,7 @@ import { type Manifest, MANIFEST_FORMAT } from './manifest.js';
 
 export type ManifestSource = LadderSource &
   Pick<RunRequest, 'sentinelId' | 'startedAt' | 'config' | 'gates' | 'tasks'> &
-  Partial<Pick<RunRequest, 'workflowId' | 'base'>>;
+  Partial<Pick<RunRequest, 'workflowId' | 'base' | 'exemption'>>;
 
 export interface ManifestInput {
   request: ManifestSource;
@@ -26,7 +26,7 @@ export function buildManifest({ request, record, outcome, stats, now }: Manifest
   const { scan, reach, cascade } = record;
   const findings = scan?.findings ?? [];
   const gates = request.gates.map((gate) => {
-    const why = gate.enabled ? (gate.command ? 'not reached' : 'no command') : 'switched off';
+    const why = gate.enabled ? (gate.command || gate.review ? 'not reached' : 'no command') : 'switched off';
     return record.gates.find(({ name }) => name === gate.name) ?? gateNotRun(gate, why);
   });
   const test = gates.find(({ name }) => name === 'test');
@@ -59,7 +59,7 @@ export function buildManifest({ request, record, outcome, stats, now }: Manifest
       files_scanned: scan?.filesScanned ?? 0,
       skipped: scan?.skipped ?? [],
     },
-    findings,
+    findings: [...findings, ...(record.review?.findings ?? [])],
     ignored_findings: scan?.ignored ?? [],
     gates,
     ...reportLadder(request, record),
@@ -86,6 +86,8 @@ export function buildManifest({ request, record, outcome, stats, now }: Manifest
       annotated_tasks: cascade?.annotatedTasks ?? [],
       re_orchestrated: cascade?.reOrchestrated ?? false,
     },
+    agent: record.agent ?? null,
+    children: record.children ?? null,
     checkpoint: record.checkpoint ?? null,
     undone_at: null,
     warnings: record.warnings,
@@ -120,7 +122,9 @@ function explain(finalResult: FinalResult, request: ManifestSource, record: RunR
   if (isPass(finalResult)) return explainPass(gates);
   if (finalResult === 'DEFERRED')
     return explainDeferral(listSome(request.tasks.flatMap(({ deferredTo }) => deferredTo ?? [])));
-  if (finalResult === 'SKIPPED') return 'Not checked: no task has been started.';
+  if (finalResult === 'SKIPPED') return `Not checked: ${request.exemption ?? 'no task has been started'}.`;
+  if (finalResult === 'OVERRIDDEN')
+    return `A person promoted this work although it did not pass. ${record.agent?.override?.reason}`;
   if (finalResult === 'RUNNING') return 'In progress.';
 
   const stoppedAt = finalResult === 'ERROR' ? gates.find(({ unverifiable }) => unverifiable) : gates.find(isRed);

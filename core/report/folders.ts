@@ -19,3 +19,7 @@ export function runFolder(taskId: string, runId: string): string {
 export function attemptPatchName(number: number): string {
   return `attempt-${number}.patch`;
 }
+
+export function workflowIdOf(taskId: string, runId: string): string {
+  return `${safeName(taskId).slice(0, 100)}-${runId}`;
+}

@@ -1,5 +1,5 @@
 import { fixerName, type TierName } from '../config/tiers.js';
-import { type Attempt, paidAttempts, type RunRecord, spendOf } from '../run/record.js';
+import { type Attempt, paidAttempts, type RunRecord, type Spending, spendOf } from '../run/record.js';
 import type { RunRequest } from '../run/request.js';
 import { attemptPatchName, runFolder } from './folders.js';
 import type { AttemptReport, Manifest, TierReport } from './manifest.js';
@@ -11,7 +11,7 @@ export type LadderSource = Pick<RunRequest, 'id' | 'runId' | 'tiers'>;
 export function reportLadder(request: LadderSource, record: RunRecord): LadderReport {
   const tiers = { tier1: reportTier('tier1', request, record), tier2: reportTier('tier2', request, record) };
   const lastTier = record.attempts.at(-1)?.tier;
-  const { tokens, cost_usd } = reportSpend(paidAttempts(record));
+  const { tokens, cost_usd } = reportSpend([...paidAttempts(record), ...(record.review ? [record.review] : [])]);
   return {
     tier_used: request.tiers.find(({ name }) => name === lastTier)?.level ?? 0,
     iterations: { tier1: tiers.tier1.iterations, tier2: tiers.tier2.iterations },
@@ -59,7 +59,7 @@ function reportAttempt(attempt: Attempt, { id, runId }: LadderSource): AttemptRe
   };
 }
 
-function reportSpend(attempts: Attempt[]): Pick<TierReport, 'duration_seconds' | 'tokens' | 'cost_usd'> {
+function reportSpend(attempts: Spending[]): Pick<TierReport, 'duration_seconds' | 'tokens' | 'cost_usd'> {
   const { seconds, usage, costUsd } = spendOf(attempts);
   return {
     duration_seconds: Number(seconds.toFixed(2)),

@@ -1,5 +1,6 @@
 import type { Config } from '../config/schema.js';
 import type { TierName } from '../config/tiers.js';
+import type { AgentWork } from '../dispatch/dispatch.js';
 import type { FileStat } from '../edit.js';
 import type { GateResult } from '../gates/gate-result.js';
 import type { InterfaceChange } from '../interface-change.js';
@@ -99,6 +100,10 @@ export interface Manifest {
     annotated_tasks: string[];
     re_orchestrated: boolean;
   };
+  /** For a task of `sentinel run`. */
+  agent: AgentWork | null;
+  /** For `sentinel run` as a whole: the run of each of its tasks. */
+  children: Record<string, string> | null;
   checkpoint: RunRecord['checkpoint'] | null;
   /** When `sentinel undo` took the repair back. The verdict no longer describes the checkout. */
   undone_at: string | null;

@@ -62,7 +62,9 @@ function withoutRepair({ cascade }: Manifest, request: RunRequest): Partial<Mani
 function outcomeOf(share: Manifest, task: RunTask, request: RunRequest, isJudged: boolean): Outcome {
   if (task.deferredTo) return { finalResult: 'DEFERRED', reason: explainDeferral(task.deferredTo) };
   if (!isJudged) return { finalResult: 'SKIPPED', reason: 'Not checked: the task is not ticked and shows no work.' };
-  if (share.findings.some(isBlocking)) return { finalResult: 'PLACEHOLDERS', reason: explainBlock(share.findings) };
+  // A finding of the review fails its gate, which every task shares.
+  const scanned = share.findings.filter(({ category }) => category !== 'review');
+  if (scanned.some(isBlocking)) return { finalResult: 'PLACEHOLDERS', reason: explainBlock(scanned) };
   // With a task left to judge, the run went on past the findings, and only `withBlockedMembers` failed it.
   const isAboutOthers = share.final_result === 'PLACEHOLDERS';
   const isAboutRepair =

@@ -1,5 +1,6 @@
 // summary.md goes into the next agent's context, which may show only its first lines. So the essentials come first.
 import { isBlocking } from '../blocking.js';
+import type { AgentRun } from '../dispatch/dispatch.js';
 import type { Finding } from '../finding.js';
 import { isRed } from '../gates/gate-result.js';
 import type { InterfaceChange } from '../interface-change.js';
@@ -34,6 +35,7 @@ export function summarySections(manifest: Manifest): string[] {
     list('Tests Still Failing', manifest.tests_still_failing.map(code)),
     `### Action Required\n${actions(manifest).join('\n') || 'None.'}`,
     gateOutput(manifest),
+    list('Runs of the Agent', manifest.agent?.runs.map(describeAgentRun) ?? []),
     list('Attempts', manifest.attempts.map(describeAttempt)),
     list('Known Failures', manifest.known_failures.map(code)),
     list('Warnings', [
@@ -62,7 +64,11 @@ function headline({
   return `${undone ? 'UNDONE' : (result ?? finalResult)} — ${ladder}`;
 }
 
-function opening({ task_id: taskId, files_changed: files, undone_at: undone }: Manifest): string {
+function opening({ task_id: taskId, files_changed: files, undone_at: undone, agent, children }: Manifest): string {
+  if (children) return 'Each task has a summary of its own.';
+  if (agent?.promoted) return `The work was promoted as ${agent.promoted.slice(0, 8)}.`;
+  if (agent)
+    return `The work has not been promoted.${agent.branch ? ` It is on the branch ${code(agent.branch)}.` : ''}`;
   if (undone)
     return '**This repair was taken back with `sentinel undo`.** The changes below are no longer in the code.';
   if (files.length === 0) return 'Sentinel left no change in the code.';
@@ -99,8 +105,13 @@ function describeAttempt({ number, tier, outcome, why, challenge }: AttemptRepor
   return `Attempt ${number}, ${tier}, ${outcome.replace('_', ' ')}: ${text(oneLine(why, 300))}${challenged}`;
 }
 
+function describeAgentRun({ number, task, outcome, why }: AgentRun): string {
+  return `Run ${number}, ${text(task)}, ${outcome.replace('_', ' ')}${why && `: ${text(oneLine(why, 300))}`}`;
+}
+
 function actions(manifest: Manifest): string[] {
-  const again = `run ${code(`sentinel start${manifest.task_id === 'WORKTREE' ? '' : ` --task ${manifest.task_id}`}`)} again`;
+  const again = `run ${code(`sentinel ${manifest.agent ? 'run' : 'start'}${manifest.task_id === 'WORKTREE' ? '' : ` --task ${manifest.task_id}`}`)} again`;
+  if (manifest.children) return [];
   if (manifest.undone_at) return [`The task is not verified. Fix it, then ${again}.`];
   const changed = [...manifest.interface_changes, ...manifest.task_change.breaking_changes].filter(
     ({ before, breaking }) => before !== null || breaking,
@@ -111,6 +122,7 @@ function actions(manifest: Manifest): string[] {
     PLACEHOLDERS: `Resolve the blocking findings, then ${again}.`,
     SENTINEL_FAILURE: `Do not build on this task yet. Fix the failing gate, then ${again}.`,
     ERROR: `The task is not verified. Remove the cause, then ${again}.`,
+    OVERRIDDEN: 'Do not rely on what fails. Its failing tests are now known failures, and no longer block.',
     HALTED: `The task is not verified. When it is ready, ${again}.`,
     WAITING: `A person has to answer: ${code(`sentinel signal ${manifest.task_id} approve`)}, or \`review\`, \`retry\`, \`halt\`.`,
   };

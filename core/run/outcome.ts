@@ -8,6 +8,7 @@ export const OUTCOMES = {
   ERROR: { result: 'ERROR', exitCode: 4 },
   WAITING: { result: null, exitCode: 5 },
   HALTED: { result: 'FAIL', exitCode: 6 },
+  OVERRIDDEN: { result: 'FAIL', exitCode: 7 },
   RUNNING: { result: null, exitCode: null },
 } as const;
 
@@ -23,6 +24,13 @@ const GRAVEST_FIRST = [4, 6, 1, 3, 5, 7, 2, 0];
 
 export function gravestExitCode(codes: number[]): number {
   return GRAVEST_FIRST.find((code) => codes.includes(code)) ?? 0;
+}
+
+/** A pass outranks a skip, since something was then verified. */
+export function gravestResult(results: FinalResult[]): FinalResult {
+  const code = gravestExitCode(results.flatMap((each) => OUTCOMES[each].exitCode ?? []));
+  const gravest = results.filter((each) => OUTCOMES[each].exitCode === code);
+  return gravest.find(isPass) ?? gravest[0] ?? 'SKIPPED';
 }
 
 export function isPass(finalResult: FinalResult): boolean {

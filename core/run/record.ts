@@ -1,4 +1,5 @@
 import type { TierName } from '../config/tiers.js';
+import type { AgentWork } from '../dispatch/dispatch.js';
 import { composeEdits, type Edit, type FileStat } from '../edit.js';
 import type { Finding } from '../finding.js';
 import type { GateResult } from '../gates/gate-result.js';
@@ -117,6 +118,10 @@ export interface RunRecord {
   tierEnds: Partial<Record<TierName, TierEnd>>;
   /** Set when `on_fail: restore` took the kept attempts back. */
   restored: boolean;
+  /** The findings of the last review, and what all reviews of the run have cost. */
+  review?: { findings: Finding[]; usage: Usage; costUsd: number };
+  agent?: AgentWork;
+  children?: Record<string, string>;
   reach?: Reach;
   cascade?: CascadeState;
   checkpoint?: { commit: string | null; reason?: string };
@@ -152,14 +157,16 @@ export function paidAttempts({ attempts, wasted }: RunRecord): Attempt[] {
   return [...attempts, ...wasted];
 }
 
-export function spendOf(attempts: Attempt[]): { costUsd: number; usage: Usage; seconds: number } {
-  const sum = (amount: (attempt: Attempt) => number) => attempts.reduce((total, each) => total + amount(each), 0);
+export type Spending = Pick<Attempt, 'usage' | 'costUsd'> & Partial<Pick<Attempt, 'startedAt' | 'finishedAt'>>;
+
+export function spendOf(attempts: Spending[]): { costUsd: number; usage: Usage; seconds: number } {
+  const sum = (amount: (attempt: Spending) => number) => attempts.reduce((total, each) => total + amount(each), 0);
   return {
     costUsd: sum(({ costUsd }) => costUsd),
     usage: {
       input_tokens: sum(({ usage }) => usage.input_tokens),
       output_tokens: sum(({ usage }) => usage.output_tokens),
     },
-    seconds: sum(({ startedAt, finishedAt = startedAt }) => finishedAt - startedAt) / 1000,
+    seconds: sum(({ startedAt = 0, finishedAt = startedAt }) => finishedAt - startedAt) / 1000,
   };
 }

@@ -1,7 +1,9 @@
 import type { Gate } from '../config/gates.js';
 import type { Config } from '../config/schema.js';
 import type { Tier } from '../config/tiers.js';
+import type { Assignment, DispatchPlan } from '../dispatch/dispatch.js';
 import type { KnownFailures } from '../gates/known-failures.js';
+import type { ModelSettings } from '../models/model.js';
 import type { Schedule } from '../plan/schedule.js';
 
 export const WORKTREE_ID = 'WORKTREE';
@@ -57,12 +59,23 @@ export interface RunRequest {
   /** The id that the caller asked for, when that was a sentinel entry of the plan. */
   sentinelId?: string;
   startedAt: string;
+  /** The checkout that is judged. */
   repository: Repository;
+  /** The user's checkout, where the reports go, when `repository` is a worktree of sentinel's. */
+  origin?: Repository;
   /** Where gate commands run. */
   folder: string;
   config: Config;
   gates: Gate[];
+  /** What `{{agent_specific_tests}}` stands for. Unset, it is the tests related to the work. */
+  tests?: string[];
+  /** Why nothing is checked, when that is so. */
+  exemption?: string;
+  /** Set when the gates are those from before an agent began, so that it may not edit what they run. */
+  isPinned?: boolean;
   tiers: Tier[];
+  /** The models that the review gate tries, in order. */
+  reviewers: ModelSettings[];
   base: Base;
   /** The tasks that this run judges. */
   tasks: RunTask[];
@@ -77,6 +90,10 @@ export interface RunRequest {
   ownFiles: string[];
   knownFailures: KnownFailures;
   checkpoint: boolean;
+  /** Set for the parent of `sentinel run`, and for each of its children. */
+  dispatch?: DispatchPlan;
+  /** Set for a child of `sentinel run`. */
+  child?: { parent: { id: string; runId: string }; unit: number; assignment: Assignment };
 }
 
 /** A group's tasks are judged together and each is charged with its own share. */

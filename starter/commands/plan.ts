@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { withLock } from '../../adapters/files/lock.js';
 import { loadPlan } from '../../adapters/tasks/plan-file.js';
+import { tasksLock } from '../../adapters/tasks/tasks-lock.js';
 import { writePlan } from '../../adapters/tasks/write-plan.js';
 import { UserError } from '../../core/errors.js';
 import { PLAN_FILE } from '../../core/own-files.js';
@@ -20,7 +21,7 @@ export async function run(options: PlanOptions): Promise<number> {
   const { repository, config } = workspace;
   const work = () => planAndWrite(workspace, options.fresh ?? false);
   // A cascade rewrites the plan under this lock. Outside a repository there are none.
-  const plan = await (repository ? withLock(path.join(repository.gitDir, 'sentinel/tasks.lock'), work) : work());
+  const plan = await (repository ? withLock(tasksLock(repository), work) : work());
 
   for (const { message } of plan.warnings) warn(message);
   if (!config.enabled) warn('Sentinel is disabled (enabled: false), so the plan has no sentinel entries.');

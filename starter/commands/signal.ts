@@ -10,7 +10,7 @@ import { colorsFor, type OutputOptions, printResult } from '../output.js';
 import { noOpenRun, openCheckout, withOpenRuns } from '../runs/find-run.js';
 import { stopRun } from '../runs/stop.js';
 import type { Runtime } from '../runtime/index.js';
-import { cascadeReport, colorDiff, howToAnswer, readDiff } from '../views/decision.js';
+import { pauseReport, colorDiff, howToAnswer, readDiff } from '../views/decision.js';
 import { resultLine } from '../views/verdict.js';
 
 interface Options extends OutputOptions {
@@ -32,8 +32,8 @@ export async function run(options: Options): Promise<number> {
       throw new UserError(`The run of ${id} is not waiting for a decision. \`sentinel status\` shows where it is.`);
     const manifest =
       decision === 'halt' ? await stopRun(runtime, open, checkout.home, 'halt') : await send(runtime, open, decision);
-    const diff = decision === 'review' ? await readDiff(open.request) : undefined;
-    const standing = manifest.final_result === 'WAITING' ? [...cascadeReport(manifest), howToAnswer(manifest)] : [];
+    const diff = decision === 'review' ? await readDiff(open) : undefined;
+    const standing = manifest.final_result === 'WAITING' ? [...pauseReport(manifest), howToAnswer(manifest)] : [];
     printResult(options, { ...manifest, signal: decision, diff }, [
       ...(diff ? [colorDiff(diff, process.stdout)] : []),
       ...standing,
@@ -47,7 +47,9 @@ export async function run(options: Options): Promise<number> {
 
 /** The manifest decides, since it is what told the caller that the run is waiting. */
 async function firstPaused(runs: OpenRun[]): Promise<OpenRun | undefined> {
-  for (const open of runs) if ((await manifestOf(open)).final_result === 'WAITING') return open;
+  // A dispatch is answered task by task.
+  for (const open of runs)
+    if (!open.record.children && (await manifestOf(open)).final_result === 'WAITING') return open;
   return undefined;
 }
 
@@ -67,7 +69,7 @@ async function send({ client }: Runtime, open: OpenRun, decision: Decision): Pro
 
 /** `git clean` may have removed the manifest during the pause, and then it is written again. */
 async function manifestOf(open: OpenRun): Promise<Manifest> {
-  const { request, repository, record } = open;
-  const manifest = await readManifest(repository.root, request.id, request.runId);
+  const { request, origin, record } = open;
+  const manifest = await readManifest(origin.root, request.id, request.runId);
   return manifest ?? publishRun(open, { finalResult: record.paused ? 'WAITING' : 'RUNNING' });
 }

@@ -1,3 +1,7 @@
+import { readManifest } from '../../adapters/store/reports.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { UserError } from '../../core/errors.js';
+import type { Manifest } from '../../core/report/manifest.js';
 import { isOpen } from '../../core/run/outcome.js';
 import type { OutputOptions } from '../output.js';
 import { manifestsOf, noOpenRun, openCheckout, withOpenRuns } from '../runs/find-run.js';
@@ -6,13 +10,31 @@ import { reportRun } from '../runs/report.js';
 export async function run(options: OutputOptions & { id: string }): Promise<number> {
   const checkout = await openCheckout();
   const { repository, home } = checkout;
-  const followed = await withOpenRuns(checkout, options.id, async ([newest], runtime) => {
+  const isMeant = (open: OpenRun) => open.answersTo(options.id) || dispatchedTask(open, options.id) !== undefined;
+  const followed = await withOpenRuns(checkout, isMeant, async ([newest], runtime) => {
     const { followRun } = await import('../runs/follow.js');
-    return followRun(runtime, newest, { home, wait: true });
+    const task = dispatchedTask(newest, options.id);
+    if (!task) return followRun(runtime, newest, { home, wait: true });
+    // The task has either ended already, or has yet to be started by its dispatch.
+    const ended = async () => {
+      const manifest = await readManifest(repository.root, ...task);
+      return manifest && !isOpen(manifest.final_result) ? manifest : undefined;
+    };
+    const whole = await followRun(runtime, newest, { home, wait: true, until: ended });
+    return (await ended()) ?? neverStarted(task[0], whole);
   });
   // Asked for one task of a wave, it gives that task's own verdict.
   const recorded = await manifestsOf(repository, options.id);
   const manifest = recorded.find(({ run_id: runId }) => runId === followed?.run_id) ?? recorded[0];
   if (isOpen(manifest.final_result)) throw await noOpenRun(checkout, options.id);
   return reportRun(repository.root, manifest, options);
+}
+
+/** The id and the run of a task that `open` dispatches. */
+function dispatchedTask({ record }: OpenRun, id: string): [string, string] | undefined {
+  return Object.entries(record.children ?? {}).find(([task]) => task.toLowerCase() === id.toLowerCase());
+}
+
+function neverStarted(taskId: string, whole: Manifest): never {
+  throw new UserError(`${whole.task_id} ended without starting ${taskId}. ${whole.reason}`);
 }

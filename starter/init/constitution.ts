@@ -1,10 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { glob } from 'tinyglobby';
 import { writeAtomically } from '../../adapters/files/files.js';
+import { findConstitutions } from '../../adapters/tasks/project-rules.js';
 import { decodeText, encodeText } from '../../core/text-encoding.js';
 
-const PLACES = ['constitution.md', '.specify/memory/constitution.md', 'memory-bank/shared/.constitution.md'];
 const HAS_RULES = /^ {0,3}#+ .*\bOutput Integrity\b/im;
 const RULES = `## Output Integrity
 - No placeholder implementations in production code paths
@@ -15,7 +14,7 @@ const RULES = `## Output Integrity
 /** Appends the rules to each constitution that lacks them. It makes none. */
 export async function addConstitutionRules(root: string): Promise<string[]> {
   const changes: string[] = [];
-  for (const name of (await glob(PLACES, { cwd: root, dot: true, caseSensitiveMatch: false })).sort()) {
+  for (const name of await findConstitutions(root)) {
     const file = path.join(root, name);
     const constitution = decodeText(await readFile(file));
     if (!constitution || HAS_RULES.test(constitution.text)) continue;

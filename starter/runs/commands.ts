@@ -4,14 +4,16 @@ import { readAllowedHosts } from '../../adapters/config/allowed-hosts.js';
 import { foldersUpTo } from '../../adapters/config/load-config.js';
 import { detectCommands } from '../../adapters/detection/detect-commands.js';
 import { exists } from '../../adapters/files/files.js';
+import { agentTypeOf, DEFAULT_AGENT_TYPE, type GatePolicy, gatePolicyOf } from '../../core/config/agents.js';
 import { combineGates } from '../../core/config/combine-gates.js';
-import { type DetectedCommands, type Gate, type GateName, resolveGates, TASK_GATES } from '../../core/config/gates.js';
+import { type DetectedCommands, type GateName, resolveGates, TASK_GATES } from '../../core/config/gates.js';
 import { withTrustedHosts } from '../../core/config/model-hosts.js';
 import type { GatesConfig } from '../../core/config/schema.js';
 import { resolveTiers, type Tier } from '../../core/config/tiers.js';
 import { UserError } from '../../core/errors.js';
 import { shellQuote } from '../../core/plain-text.js';
 import type { PlanSettings } from '../../core/plan/plan-format.js';
+import type { RunRequest } from '../../core/run/request.js';
 import type { Project } from '../project.js';
 
 export interface GateQuery {
@@ -19,40 +21,73 @@ export interface GateQuery {
   nodeId?: string;
   /** The tasks that the run judges. None of them may pass without the gates that `nodes` gives it. */
   taskIds?: string[];
+  /** Set when an agent's work is gated, which brings that type's settings and the review gate. */
+  agent?: { type?: string };
   settings?: PlanSettings;
-  names?: GateName[];
+  isGroup?: boolean;
+}
+
+export type Commands = Pick<RunRequest, 'gates' | 'folder' | 'tests' | 'exemption'>;
+
+/** Where commands run, and those that were detected there. */
+export interface Workplace {
+  folder: string;
+  detected: DetectedCommands;
 }
 
 /** Commands run where the config is. With none configured or detected there, the nearest package with tests is used. */
+export async function findWorkplace({ config, root, cwd, folder: home }: Project): Promise<Workplace> {
+  const own = { folder: home, detected: await detectCommands(home, process.env) };
+  const isConfigured = Object.values(config.gates).some((gate) => 'command' in gate);
+  if (own.detected.test || isConfigured) return own;
+  for (const folder of foldersUpTo(root, cwd)) {
+    const detected = await detectCommands(folder, process.env);
+    if (detected.test) return { folder, detected };
+  }
+  return own;
+}
+
 export async function resolveCommands(
   project: Project,
   query: GateQuery = {},
-): Promise<{ gates: Gate[]; folder: string }> {
-  const { config, root, cwd } = project;
-  const { nodeId = '', taskIds = [], settings = {}, names = TASK_GATES } = query;
-  const gatesOf = (task: string) =>
-    Object.entries(config.nodes).find(([id]) => id.toLowerCase() === task.toLowerCase())?.[1].gates ?? {};
-  const layers = [config.gates, gatesOf(nodeId)];
-  const isConfigured = layers.some((layer) => Object.values(layer).some((gate) => gate.command));
-  let chosen: { detected: DetectedCommands; folder: string } | undefined;
-  for (const folder of new Set([project.folder, ...(isConfigured ? [] : foldersUpTo(root, cwd))])) {
-    const detected = await detectCommands(folder, process.env);
-    if (!chosen || detected.test) chosen = { detected, folder };
-    if (detected.test) break;
-  }
-  const { detected = {}, folder = project.folder } = chosen ?? {};
+  workplace?: Workplace,
+): Promise<Commands> {
+  const { config } = project;
+  const { nodeId = '', taskIds = [], agent, settings = {}, isGroup } = query;
+  const { folder, detected } = workplace ?? (await findWorkplace(project));
+  const policyOf = (task: string) =>
+    gatePolicyOf(config, task, agentTypeOf(config, task, agent?.type) ?? (agent && DEFAULT_AGENT_TYPE));
+  // A deferred task that this run completes is judged by this run's gates.
+  const [firstId = nodeId, ...otherIds] = taskIds.includes(nodeId) ? [nodeId] : taskIds;
+  const [first, others] = [policyOf(firstId), otherIds.map(policyOf)];
   const planned = await plannedGates(
     project,
     settings,
     folder,
-    layers.some(({ test }) => test?.command),
+    first.layers.some(({ test }) => test?.command),
   );
-  // A deferred task that this run completes is judged by this run's gates.
-  const [first = nodeId, ...others] = taskIds.includes(nodeId) ? [nodeId] : taskIds;
-  const resolveFor = (task: string) => resolveGates(names, [...layers, gatesOf(task), planned], detected);
-  const ofOthers = others.flatMap(resolveFor);
-  const alike = (gate: Gate) => ofOthers.filter(({ name }) => name === gate.name);
-  return { gates: resolveFor(first).map((gate) => combineGates(gate, alike(gate))), folder };
+  // A review costs money, so a plain run has one only when the config speaks of it.
+  const isReviewed =
+    agent !== undefined || [first, ...others].some(({ layers }) => layers.some(({ review }) => review));
+  const names: GateName[] = [
+    ...TASK_GATES,
+    ...(isReviewed ? ['review' as const] : []),
+    ...(isGroup ? ['integration' as const] : []),
+  ];
+  const gatesOf = ({ layers }: GatePolicy) => resolveGates(names, [...layers, planned], detected);
+  const ofOthers = others.flatMap(gatesOf);
+  const everyTest = [first, ...others].map(({ tests }) => tests);
+  return {
+    gates: gatesOf(first).map((gate) =>
+      combineGates(
+        gate,
+        ofOthers.filter(({ name }) => name === gate.name),
+      ),
+    ),
+    folder,
+    tests: everyTest.every((tests) => tests !== undefined) ? everyTest.flat() : undefined,
+    exemption: others.every(({ exemption }) => exemption) ? first.exemption : undefined,
+  };
 }
 
 export async function resolveFixers(

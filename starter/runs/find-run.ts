@@ -20,13 +20,14 @@ export async function openCheckout(): Promise<Checkout> {
   return { repository: await openRepository(process.cwd(), process.env), home: sentinelHome() };
 }
 
-/** Calls `act` with the open runs of `id`, newest first. Returns undefined, with no server started, when it has none. */
+/** Calls `act` with the open runs that are meant, newest first. With none it returns undefined, and starts no server. */
 export async function withOpenRuns<T>(
   { repository, home }: Checkout,
-  id: string,
+  meant: string | ((run: OpenRun) => boolean),
   act: (runs: [OpenRun, ...OpenRun[]], runtime: Runtime) => Promise<T>,
 ): Promise<T | undefined> {
-  if (!(await OpenRun.list(home, repository.root)).some((run) => run.answersTo(id))) return undefined;
+  const isMeant = typeof meant === 'string' ? (run: OpenRun) => run.answersTo(meant) : meant;
+  if (!(await OpenRun.list(home, repository.root)).some(isMeant)) return undefined;
   const [{ ensureRuntime }, { liveRuns, withLaunchLock }] = await Promise.all([
     import('../runtime/index.js'),
     import('./open-runs.js'),
@@ -34,7 +35,7 @@ export async function withOpenRuns<T>(
   const runtime = await ensureRuntime(notify);
   try {
     const live = await withLaunchLock(repository, () => liveRuns(runtime, home, repository.root));
-    const [newest, ...older] = live.filter((run) => run.answersTo(id)).toReversed();
+    const [newest, ...older] = live.filter(isMeant).toReversed();
     return newest && (await act([newest, ...older], runtime));
   } finally {
     await runtime.close();

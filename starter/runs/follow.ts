@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { WorkflowFailedError } from '@temporalio/client';
 import type { OpenRun } from '../../adapters/store/open-run.js';
 import { ProgressReader } from '../../adapters/store/progress.js';
-import { readManifest } from '../../adapters/store/reports.js';
+import { readManifest, readMembers } from '../../adapters/store/reports.js';
 import { UserError } from '../../core/errors.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import { isOpen } from '../../core/run/outcome.js';
+import type { Decision } from '../../core/run/protocol.js';
 import type { Runtime } from '../runtime/index.js';
 import { askDecision, isInteractive, showDiff, showPause } from '../views/decision.js';
 import { ProgressView } from '../views/progress.js';
@@ -17,6 +18,8 @@ export interface FollowOptions {
   wait?: boolean;
   /** Return at a pause, even on a terminal. */
   isUnattended?: boolean;
+  /** Stop following as soon as this gives a manifest, and return that. */
+  until?: () => Promise<Manifest | undefined>;
   /** Whether Ctrl-C cancels the run, or only stops following it. */
   owns?: boolean;
   /** The caller has just answered the run, so what came before, its pause included, is not shown again. */
@@ -28,14 +31,15 @@ const POLLS_PER_REVIVAL = 10;
 
 /** Shows a run's progress until it ends, or pauses with nobody to ask. Returns its manifest. */
 export async function followRun(runtime: Runtime, run: OpenRun, options: FollowOptions): Promise<Manifest> {
-  const { id, runId, workflowId, repository, startedAt } = run.request;
+  const { id, runId, workflowId, startedAt } = run.request;
+  const { root } = run.origin;
   const handle = runtime.client.workflow.getHandle(workflowId);
   const ending = handle.result().then(
     () => ({ error: undefined }),
     (error: unknown) => ({ error }),
   );
   const view = new ProgressView(Date.parse(startedAt));
-  const reader = new ProgressReader(repository.root, id, runId);
+  const reader = new ProgressReader(root, id, runId);
   let question: AbortController | undefined;
   let isCancelling = false;
   const cancel = () => {
@@ -52,22 +56,30 @@ export async function followRun(runtime: Runtime, run: OpenRun, options: FollowO
     for (let poll = 1; ; poll++) {
       const ended = await Promise.race([ending, sleep(poll === 1 ? 0 : POLL_MS, undefined, { ref: false })]);
       for (const event of await reader.read()) {
-        question?.abort();
         view.show(event);
-        if (event.kind === 'review' && poll > 1) await showDiff(run.request);
-        isPauseDue = event.kind === 'paused' || event.kind === 'review';
+        // A review changes nothing, so the question stands.
+        if (event.kind === 'review') continue;
+        question?.abort();
+        isPauseDue = event.kind === 'paused';
       }
       if (ended) return await finalManifest(run, options.home, ended.error);
+      const awaited = await options.until?.();
+      if (awaited) return awaited;
       if (poll % POLLS_PER_REVIVAL === 0) await runtime.revive();
       if (!isPauseDue || isCancelling) continue;
 
       isPauseDue = false;
-      const manifest = await readManifest(repository.root, id, runId);
+      const manifest = await readManifest(root, id, runId);
       if (manifest?.final_result !== 'WAITING') continue;
       if (options.isUnattended || (!options.wait && !isInteractive())) return manifest;
-      showPause(manifest);
+      // A dispatch waits because its tasks do, and they are asked about one at a time.
+      const waiting = (await readMembers(root, manifest)).filter(({ agent, result }) => agent && result === null);
+      const asked = waiting[0] ?? manifest;
+      const send = (decision: Decision) =>
+        runtime.client.workflow.getHandle(asked.workflow_id ?? workflowId).signal(decision);
+      for (const each of isInteractive() || waiting.length === 0 ? [asked] : waiting) showPause(each);
       question = new AbortController();
-      if (isInteractive()) void askDecision(question.signal, (decision) => handle.signal(decision));
+      if (isInteractive()) void askDecision(asked, question.signal, send, () => showDiff(run, asked));
     }
   } finally {
     process.off('SIGINT', cancel);
@@ -76,11 +88,11 @@ export async function followRun(runtime: Runtime, run: OpenRun, options: FollowO
   }
 }
 
-async function finalManifest({ request }: OpenRun, home: string, error: unknown): Promise<Manifest> {
+async function finalManifest({ request, origin }: OpenRun, home: string, error: unknown): Promise<Manifest> {
   // Anything but the workflow's own failure means that the server was lost, and the run may well go on.
   if (error && !(error instanceof WorkflowFailedError)) throw error;
   await closeAbandoned(home, request.runId);
-  const manifest = await readManifest(request.repository.root, request.id, request.runId);
+  const manifest = await readManifest(origin.root, request.id, request.runId);
   if (manifest && !isOpen(manifest.final_result)) return manifest;
   throw new UserError(`The run ended and its manifest could not be written: ${deepestMessage(error)}`);
 }

@@ -5,11 +5,12 @@ import { OpenRun } from '../../adapters/store/open-run.js';
 import { publishRun } from '../../adapters/store/publish-run.js';
 import { markdownCode, markdownText, oneLine } from '../../core/plain-text.js';
 import { describeBase, type RunRequest } from '../../core/run/request.js';
+import { inputOf } from '../../core/run/workflow-input.js';
 import { searchAttributesOf } from '../../core/search-attributes.js';
 import type { verifyWork } from '../../workflows/index.js';
 import type { Runtime } from '../runtime/index.js';
 import { liveRuns, withLaunchLock } from './open-runs.js';
-import { type Draft, inputOf } from './request.js';
+import type { Draft } from './request.js';
 
 /** Starts the run, unless an open one is already judging the same work. */
 export function launchRun(
@@ -20,7 +21,9 @@ export function launchRun(
   const { request, record } = draft;
   const { repository } = request;
   return withLaunchLock(repository, async () => {
-    const siblings = (await liveRuns(runtime, home, repository.root)).filter((run) => run.request.id === request.id);
+    const siblings = (await liveRuns(runtime, home, repository.root)).filter(
+      (run) => run.request.id === request.id && !run.request.dispatch,
+    );
     for (const run of siblings) if (await isJudging(run, draft)) return { run, isAttached: true };
 
     const run = await OpenRun.create(home, request, record);
@@ -41,8 +44,8 @@ export function launchRun(
 }
 
 async function isJudging(open: OpenRun, { request, record }: Draft): Promise<boolean> {
-  const termsOf = ({ gates, config, checkpoint, tasks }: RunRequest) =>
-    JSON.stringify([gates, config, checkpoint, tasks.map(({ id, deferredTo }) => [id, deferredTo])]);
+  const termsOf = ({ gates, tiers, exemption, config, checkpoint, tasks }: RunRequest) =>
+    JSON.stringify([gates, tiers, exemption, config, checkpoint, tasks.map(({ id, deferredTo }) => [id, deferredTo])]);
   if (termsOf(open.request) !== termsOf(request)) return false;
   if (request.base.source === 'flag' && request.base.rev !== open.request.base.rev) return false;
 

@@ -28,11 +28,11 @@ export async function liveRuns(runtime: Runtime, home: string, root: string): Pr
 export async function closeAbandoned(home: string, runId: string): Promise<void> {
   const run = await OpenRun.open(home, runId);
   if (!run) return;
-  const manifest = await readManifest(run.repository.root, run.request.id, runId).catch(() => undefined);
+  const manifest = await readManifest(run.origin.root, run.request.id, runId).catch(() => undefined);
   if (manifest && isOpen(manifest.final_result)) {
     await publishRun(run, { finalResult: 'ERROR', reason: 'The workflow ended without a verdict. Was it terminated?' });
   }
-  await unlockCheckout(run.repository, runId);
+  await unlockCheckout(run.origin, runId);
   await run.remove();
 }
 

@@ -1,4 +1,4 @@
-import { readManifest } from '../../adapters/store/reports.js';
+import { readMembers } from '../../adapters/store/reports.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import { gravestExitCode } from '../../core/run/outcome.js';
 import { colorsFor, type OutputOptions, printResult } from '../output.js';
@@ -18,10 +18,12 @@ export async function reportRun(root: string, manifest: Manifest, options: Outpu
 
 /** A run of several tasks also gives each task's own result. */
 export async function describeRun(root: string, manifest: Manifest, stream: NodeJS.WriteStream): Promise<RunReport> {
-  const memberIds = manifest.tasks.filter((id) => id !== manifest.task_id);
-  const found = await Promise.all(memberIds.map((id) => readManifest(root, id, manifest.run_id)));
-  const runs = found.filter((member) => member !== undefined);
+  const runs = await readMembers(root, manifest);
+  const hasMembers = manifest.children !== null || manifest.tasks.some((id) => id !== manifest.task_id);
   const colors = colorsFor(stream);
-  const lines = [...runs.map((member) => resultLine(member, colors)), ...verdictLines(manifest, colors)];
-  return { value: memberIds.length > 0 ? { ...manifest, runs } : manifest, lines };
+  // The tasks of a dispatch each had their own gates, and so have their own failures to show.
+  const linesOf = (member: Manifest) =>
+    member.agent && member.exit_code !== 0 ? verdictLines(member, colors) : resultLine(member, colors);
+  const lines = [...runs.flatMap(linesOf), ...verdictLines(manifest, colors)];
+  return { value: hasMembers ? { ...manifest, runs } : manifest, lines };
 }

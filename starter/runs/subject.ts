@@ -3,6 +3,7 @@ import path from 'node:path';
 import { ifExists } from '../../adapters/files/files.js';
 import { type CheckoutState, readCheckoutState } from '../../adapters/store/checkout-state.js';
 import { loadDeferrals, loadSchedule, loadSentinelEntry } from '../../adapters/tasks/plan-file.js';
+import { rootedTasks } from '../../adapters/tasks/rooted-tasks.js';
 import type { TaskFile } from '../../adapters/tasks/task-file.js';
 import { UserError } from '../../core/errors.js';
 import type { PlanSettings } from '../../core/plan/plan-format.js';
@@ -38,21 +39,16 @@ interface Choice extends Pick<Subject, 'id' | 'sentinelId'> {
 }
 
 export async function resolveSubject(project: Project, options: SubjectOptions): Promise<Subject> {
-  const { root, config, repository } = project;
+  const { root, repository } = project;
   const [file, state] = await Promise.all([
     options.file ?? loadTasksIfAny(project, options),
     readCheckoutState(repository),
   ]);
-  const tasks = file?.tasks ?? [];
-  const [schedule, planned] = await Promise.all([loadSchedule(root, tasks), loadDeferrals(root, tasks)]);
+  const tasks = file ? rootedTasks(file, root) : [];
+  const [schedule, completers] = await Promise.all([loadSchedule(root, tasks), loadCompleters(project, tasks)]);
   const { keys, settings = {}, ...names } = await choose(project, options, file, schedule);
 
   const everyTask = withPlannedFiles(tasks, schedule);
-  const completers = new Map(Object.entries(planned));
-  for (const [id, node] of Object.entries(config.nodes)) {
-    const [task] = tasksCalled(tasks, id);
-    if (task && node.verify_with) completers.set(task.key, findTask(tasks, node.verify_with).key);
-  }
   const isPassed = ({ id }: RunTask) => state.passed.includes(id);
   const done = new Set(everyTask.filter((task) => task.done).map(({ id }) => id));
   const waitsFor = ({ id }: RunTask) => {
@@ -77,6 +73,16 @@ export async function resolveSubject(project: Project, options: SubjectOptions):
     settings,
     state,
   };
+}
+
+/** By task, the task that completes it. The config outranks the plan. */
+export async function loadCompleters({ root, config }: Project, tasks: Task[]): Promise<Map<string, string>> {
+  const completers = new Map(Object.entries(await loadDeferrals(root, tasks)));
+  for (const [id, node] of Object.entries(config.nodes)) {
+    const [task] = tasksCalled(tasks, id);
+    if (task && node.verify_with) completers.set(task.key, findTask(tasks, node.verify_with).key);
+  }
+  return new Map([...completers].filter(([task, completer]) => task !== completer));
 }
 
 /** A run with no task needs the task file only to send notes, so a doubt about which file is meant does not stop it. */
@@ -125,7 +131,7 @@ async function chooseGroup(root: string, tasks: Task[], { id, keys, wave }: RunG
   return { id: wave ? `WAVE-${wave}` : (ownId ?? id), sentinelId: entry && id, keys, settings: entry?.settings };
 }
 
-function chooseWave(number: number, { waves }: Schedule): Choice {
+export function chooseWave(number: number, { waves }: Schedule): Choice {
   const wave = waves.find(({ id }) => id === number);
   if (wave?.tasks.length) return { id: `WAVE-${number}`, keys: wave.tasks.map(({ id }) => id) };
   const known =
@@ -134,7 +140,7 @@ function chooseWave(number: number, { waves }: Schedule): Choice {
 }
 
 /** The plan may give a task more files than its line names, and may list tasks that no task file has. */
-function withPlannedFiles(tasks: Task[], schedule: Schedule): RunTask[] {
+export function withPlannedFiles(tasks: Task[], schedule: Schedule): RunTask[] {
   const all = new Map<string, RunTask>(
     tasks.map(({ key, text, done, files }) => [key, { id: key, text, done, files, named: files }]),
   );

@@ -2,40 +2,52 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { ifExists } from '../../adapters/files/files.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
 import { messageOf } from '../../core/errors.js';
 import { shellQuote, stripControls } from '../../core/plain-text.js';
 import { runFolder } from '../../core/report/folders.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import type { Decision } from '../../core/run/protocol.js';
-import type { RunRequest } from '../../core/run/request.js';
-import { createMasker } from '../../core/secrets.js';
 import { colorsFor, notify, warn } from '../output.js';
 
-const OPTIONS: { key: string; decision: Decision; text: string }[] = [
+interface Choice {
+  key: string;
+  decision: Decision;
+  text: string;
+}
+
+const CASCADE_CHOICES: Choice[] = [
   { key: 'a', decision: 'approve', text: 'Auto-apply cascade and continue' },
   { key: 'r', decision: 'review', text: 'Review changes manually before continuing' },
   { key: 'h', decision: 'halt', text: "Halt execution — I'll fix this myself" },
+];
+
+const ESCALATION_CHOICES: Choice[] = [
+  { key: 't', decision: 'retry', text: 'Try again' },
+  { key: 'a', decision: 'approve', text: 'Approve: promote the work as it is, on record' },
+  { key: 'r', decision: 'review', text: 'Review the changes' },
+  { key: 'h', decision: 'halt', text: 'Halt this task, and keep its branch' },
 ];
 
 export function isInteractive(): boolean {
   return process.stdin.isTTY && process.stderr.isTTY;
 }
 
-export function cascadeReport({
-  task_id: taskId,
-  cascade,
-  change_radius: radius,
-  interface_changes: changes,
-}: Manifest): string[] {
-  return [
-    `⚠️  SENTINEL: Cascade required for ${taskId} fix.`,
-    ...(radius?.exceeded ?? []).map((axis) => `  ${axis}`),
-    ...changes.flatMap(({ before, after }) => [
-      ...(before ? [`    - ${before}`] : []),
-      ...(after ? [`    + ${after}`] : []),
-    ]),
-    `Affected tasks: ${cascade.affected_tasks.join(', ') || 'none'}`,
-  ].map(stripControls);
+/** Why a run is paused: an agent's work was escalated, or a repair needs a cascade. */
+export function pauseReport(manifest: Manifest): string[] {
+  const { task_id: taskId, agent, cascade, change_radius: radius, interface_changes: changes } = manifest;
+  const lines = agent
+    ? [`⚠️  SENTINEL: ${taskId} is escalated.`, `  ${manifest.reason}`, `Worktree: ${agent.worktree}`]
+    : [
+        `⚠️  SENTINEL: Cascade required for ${taskId} fix.`,
+        ...(radius?.exceeded ?? []).map((axis) => `  ${axis}`),
+        ...changes.flatMap(({ before, after }) => [
+          ...(before ? [`    - ${before}`] : []),
+          ...(after ? [`    + ${after}`] : []),
+        ]),
+        `Affected tasks: ${cascade.affected_tasks.join(', ') || 'none'}`,
+      ];
+  return lines.map(stripControls);
 }
 
 export function howToAnswer({ task_id: taskId }: Manifest): string {
@@ -43,30 +55,39 @@ export function howToAnswer({ task_id: taskId }: Manifest): string {
 }
 
 export function showPause(manifest: Manifest): void {
-  const options = ['Options:', ...OPTIONS.map(({ key, text }) => `  [${key}] ${text}`)];
-  notify(['', ...cascadeReport(manifest), '', ...(isInteractive() ? options : [howToAnswer(manifest)])].join('\n'));
+  const choices = ['Options:', ...choicesFor(manifest).map(({ key, text }) => `  [${key}] ${text}`)];
+  notify(['', ...pauseReport(manifest), '', ...(isInteractive() ? choices : [howToAnswer(manifest)])].join('\n'));
 }
 
 /** Asks until it gets an answer, which it hands to `send`. An abort withdraws the question. */
-export async function askDecision(signal: AbortSignal, send: (decision: Decision) => Promise<void>): Promise<void> {
+export async function askDecision(
+  manifest: Manifest,
+  signal: AbortSignal,
+  send: (decision: Decision) => Promise<void>,
+  review: () => Promise<void>,
+): Promise<void> {
+  const choices = choicesFor(manifest);
   // Without `terminal` the terminal edits the line itself, and Ctrl-C stays a signal.
   const lines = createInterface({ input: process.stdin, terminal: false, signal });
   process.stderr.write('> ');
   for await (const line of lines) {
     const answer = line.trim().toLowerCase();
-    const option = OPTIONS.find(({ key, decision }) => answer === key || answer === decision);
-    if (option) {
+    const chosen = choices.find(({ key, decision }) => answer === key || answer === decision)?.decision;
+    if (chosen && chosen !== 'review') {
       lines.close();
-      return send(option.decision).catch((error: unknown) => warn(`The answer was not delivered: ${messageOf(error)}`));
+      return send(chosen).catch((error: unknown) => warn(`The answer was not delivered: ${messageOf(error)}`));
     }
-    process.stderr.write('Type a, r or h, then Enter.\n> ');
+    if (chosen) await review();
+    process.stderr.write(`Type ${choices.map(({ key }) => key).join(', ')}, then Enter.\n> `);
   }
 }
 
-/** The repair of a run, with secrets masked and nothing in it that a terminal would act on. */
-export async function readDiff({ id, runId, repository }: RunRequest): Promise<string> {
-  const patch = await ifExists(readFile(path.join(repository.root, runFolder(id, runId), 'diff.patch'), 'utf8'));
-  return createMasker(repository.env).mask(stripControls(patch ?? ''));
+/** A run's patch, with secrets masked and nothing in it that a terminal would act on. */
+export async function readDiff({ request, origin, masker }: OpenRun, of?: Manifest): Promise<string> {
+  const folder = of ? runFolder(of.task_id, of.run_id) : runFolder(request.id, request.runId);
+  return masker.mask(
+    stripControls((await ifExists(readFile(path.join(origin.root, folder, 'diff.patch'), 'utf8'))) ?? ''),
+  );
 }
 
 export function colorDiff(diff: string, stream: NodeJS.WriteStream): string {
@@ -77,6 +98,10 @@ export function colorDiff(diff: string, stream: NodeJS.WriteStream): string {
     .replace(/^@@.*/gm, (line) => cyan(line));
 }
 
-export async function showDiff(request: RunRequest): Promise<void> {
-  process.stderr.write(colorDiff(await readDiff(request), process.stderr));
+export async function showDiff(run: OpenRun, of: Manifest): Promise<void> {
+  process.stderr.write(colorDiff(await readDiff(run, of), process.stderr));
+}
+
+function choicesFor({ agent }: Manifest): Choice[] {
+  return agent ? ESCALATION_CHOICES : CASCADE_CHOICES;
 }

@@ -30,11 +30,12 @@ export function statusLines(runs: StatusRow[], withDetails: boolean): string[] {
 function cellsOf(run: StatusRow): string[] {
   const { final_result: finalResult, cascade } = run;
   if (finalResult === 'RUNNING') return [`🔄 In progress... ${oneLine(run.step ?? '', 80)}`];
+  if (run.children) return [`📋 ${oneLine(run.reason, 100)}`];
   if (finalResult === 'ERROR') return [`❓ ${oneLine(run.reason, 100)}`];
   if (run.result === 'SKIP') return [`⏩ ${oneLine(run.reason, 100)}`];
   const size = `Δ${plural(run.files_changed.length, 'file')} / Δ${plural(run.total_lines_changed, 'line')}`;
   const affected = oneLine(listSome(cascade.affected_tasks, 8)) || 'no pending task';
-  const isCascading = cascade.triggered || finalResult === 'WAITING';
+  const isCascading = cascade.triggered || (finalResult === 'WAITING' && run.cascade_required);
   return [
     standingOf(run),
     plural(run.placeholder_scan.violations, 'placeholder'),
@@ -48,12 +49,15 @@ function standingOf({
   iterations,
   gates,
   undone_at: undone,
+  agent,
 }: Manifest): string {
   if (undone) return '⏪ Repair undone, not verified';
   if (finalResult === 'WAITING') return '✋ Waiting for a decision';
+  if (finalResult === 'OVERRIDDEN') return '❗ Promoted by override';
   if (finalResult === 'HALTED') return '🛑 Halted';
   if (finalResult === 'PLACEHOLDERS') return '🚧 Blocked by the scan';
   if (finalResult === 'SENTINEL_FAILURE') return `❌ Failed the ${gates.find(isRed)?.name} gate`;
+  if (agent) return `✅ Promoted (${plural(agent.runs.length, 'agent run')})`;
   if (tier === 2) return `⚠️  Tier 2 required (Tier 1 ×${iterations.tier1})`;
   return tier === 1 ? `✅ Tier 1 passed (${plural(iterations.tier1, 'iteration')})` : '✅ Passed with no repair';
 }

@@ -4,7 +4,7 @@ import { taskFolder } from '../../core/report/folders.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import { dollars, listSome } from '../../core/wording.js';
 import type { Colors } from '../output.js';
-import { cascadeReport, howToAnswer } from './decision.js';
+import { pauseReport, howToAnswer } from './decision.js';
 import { findingLines } from './findings.js';
 
 const MOST_FINDINGS = 40;
@@ -22,7 +22,9 @@ export function verdictLines(manifest: Manifest, colors: Colors): string[] {
     ...findings.slice(0, MOST_FINDINGS),
     ...(findings.length > MOST_FINDINGS ? [`and ${findings.length - MOST_FINDINGS} more in the manifest`] : []),
     ...(red?.output ? [`$ ${oneLine(red.command ?? '')}`, ...output.map((line) => colors.dim(`  ${line}`))] : []),
-    ...(manifest.final_result === 'WAITING' ? [...cascadeReport(manifest), howToAnswer(manifest)] : []),
+    ...(manifest.final_result === 'WAITING' && !manifest.children
+      ? [...pauseReport(manifest), howToAnswer(manifest)]
+      : []),
     resultLine(manifest, colors),
     ...details(manifest).map((line) => `  ${oneLine(line)}`),
   ];
@@ -42,6 +44,7 @@ function details(manifest: Manifest): string[] {
   const spend = tokens.input > 0 ? `, ${tokens.input + tokens.output} tokens, ${dollars(manifest.cost_usd)}` : '';
   return [
     attempts.length > 0 && `Repair: ${repair || 'none kept'}; ${plural(attempts.length, 'attempt')}${spend}`,
+    manifest.agent?.branch && `Branch: ${manifest.agent.branch}`,
     manifest.undone_at && 'The repair has since been undone.',
     known.length > 0 && `Known failures: ${listSome(known)}`,
     workflowId && manifest.final_result !== 'RUNNING' && `Summary: ${taskFolder(manifest.task_id)}/summary.md`,

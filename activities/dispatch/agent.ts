@@ -1,0 +1,171 @@
+// Runs a dispatched agent, and keeps the account of each of its runs.
+import path from 'node:path';
+import { replayOnto } from '../../adapters/git/merge.js';
+import { findCommit } from '../../adapters/git/repository.js';
+import { takeSnapshot } from '../../adapters/git/snapshot.js';
+import { fixerEnvironment } from '../../adapters/process/environment.js';
+import { runCommand } from '../../adapters/process/run-command.js';
+import { missingTool } from '../../adapters/runners/missing-tool.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { readReports } from '../../adapters/store/reports.js';
+import { describeEnding, succeeded } from '../../core/command-outcome.js';
+import { willRun } from '../../core/config/gates.js';
+import { buildAgentPrompt, describeFailure } from '../../core/dispatch/agent-prompt.js';
+import type { AgentRunOutcome } from '../../core/dispatch/dispatch.js';
+import { UserError } from '../../core/errors.js';
+import { markdownBlock, oneLine } from '../../core/plain-text.js';
+import { buildManifest } from '../../core/report/build-manifest.js';
+import type { Outcome } from '../../core/run/outcome.js';
+import { listSome } from '../../core/wording.js';
+import { withTests } from '../specific-tests.js';
+import { cancellation, type Dependencies, forHistory } from '../step.js';
+import { contextFor } from './context.js';
+import { inTurn } from './turns.js';
+import { parentOf, refuseWorkInSubmodules, saveWork, unitOf, workIn } from './unit.js';
+import { detectMissingTests, enterWorktree, furnishWorktree, planOf, targetHead } from './worktree.js';
+
+export interface AgentInput {
+  taskId: string;
+  number: number;
+}
+
+/** What the agent is told next time. `isBehind` means that its work has to be moved onto the branch's new head first. */
+interface Feedback {
+  text: string;
+  isBehind: boolean;
+}
+
+const OUTPUT_TAIL = 1500;
+
+/** Returns why the run does not count, or nothing when there is work to judge. */
+export function runAgent(run: OpenRun, input: AgentInput, dependencies: Dependencies): Promise<{ failure?: string }> {
+  return inTurn(run, 'agents', async () => {
+    const { work } = unitOf(run);
+    const earlier = work.runs.find(({ number }) => number === input.number);
+    if (earlier && earlier.outcome !== 'interrupted')
+      return earlier.outcome === 'passed' ? {} : { failure: forHistory(run, earlier.why) };
+    await bringUpToDate(run, input.taskId);
+    const failure = await callAgent(run, input);
+    await detectMissingTests(run);
+    await run.amend({ knownFailures: (await parentOf(run, dependencies)).request.knownFailures });
+    return { failure: failure && forHistory(run, failure) };
+  });
+}
+
+/** Notes why the scan or a gate stopped the work. `canMend` is false when another run of the agent would not help. */
+export async function noteRejection(run: OpenRun, outcome: Outcome): Promise<{ failure: string; canMend: boolean }> {
+  const { request, record } = run;
+  const manifest = buildManifest({ request, record, outcome, stats: [], now: new Date() });
+  const stuck = manifest.gates.find(({ unverifiable }) => unverifiable);
+  await noteFailure(run, 'failed', manifest.reason, { text: describeFailure(manifest), isBehind: false });
+  return {
+    failure: forHistory(run, manifest.reason),
+    canMend: !stuck || (stuck.name === 'test' && stuck.command !== null),
+  };
+}
+
+export async function noteFailure(
+  run: OpenRun,
+  outcome: AgentRunOutcome,
+  why: string,
+  feedback: Feedback,
+): Promise<void> {
+  const last = unitOf(run).work.runs.at(-1);
+  if (last) Object.assign(last, { outcome, why });
+  await run.keep('feedback', feedback);
+  await run.report('bad', `Agent run ${last?.number} is not accepted: ${why}`);
+}
+
+/** Prepares the worktree the first time, and after a failed merge moves the work onto the branch as it is now. */
+async function bringUpToDate(run: OpenRun, taskId: string): Promise<void> {
+  const { work } = unitOf(run);
+  const feedback = await run.recall<Feedback>('feedback');
+  const isFirst = work.head === undefined;
+  if (!isFirst && !feedback?.isBehind) return;
+  if (isFirst) work.commit ??= await deferredWorkOf(run, taskId);
+  else await saveWork(run, { isJudged: false });
+  // Until the work is back in the worktree, only its commit has it, so nothing may be saved over that.
+  work.head = undefined;
+  await run.save();
+
+  const head = await targetHead(run);
+  await enterWorktree(run, work.worktree, head);
+  const conflicts = work.commit ? await replayOnto(run.repository, head, work.commit) : [];
+  const failure = await furnishWorktree(run, head);
+  if (failure && !work.commit) throw new UserError(`${failure.reason}: ${oneLine(failure.output.slice(-300))}`);
+  work.head = head;
+  const markers = conflicts.length > 0 ? ` Resolve the conflict markers in ${listSome(conflicts, 20)}.` : '';
+  const text = `${feedback?.text ?? ''}\n\nThe worktree now holds the branch as it is, with your work on top.${markers}`;
+  if (feedback || markers) await run.keep('feedback', { text, isBehind: false } satisfies Feedback);
+  await run.save();
+}
+
+/** The branch on which an earlier dispatch left this task, to be verified with the one that completes it. */
+async function deferredWorkOf({ origin }: OpenRun, taskId: string): Promise<string | undefined> {
+  const earlier = (await readReports(origin.root, taskId)).manifests.find(({ result }) => result !== null);
+  const branch = earlier?.final_result === 'DEFERRED' ? earlier.agent?.branch : undefined;
+  return branch && findCommit(origin, `refs/heads/${branch}`);
+}
+
+async function callAgent(run: OpenRun, { taskId, number }: AgentInput): Promise<string | undefined> {
+  const { request, record, repository } = run;
+  const { work, assignment } = unitOf(run);
+  const task = assignment.tasks.find(({ id }) => id === taskId);
+  if (!task) throw new UserError(`${taskId} is not part of the run of ${request.id}.`);
+  const { command, timeoutSeconds, type } = task.agent;
+  const earlierRuns = work.runs.filter((each) => each.task === taskId && each.number < number).length;
+  const isGated = taskId === request.id && !request.exemption && !assignment.deferredTo;
+  const gates = isGated ? await Promise.all(request.gates.map((gate) => withTests(run, gate))) : [];
+  const prompt = buildAgentPrompt({
+    task,
+    checks: gates.filter(willRun).map((gate) => gate.command),
+    rules: planOf(run).rules,
+    context: await contextFor(run, taskId),
+    feedback: (await run.recall<Feedback>('feedback'))?.text,
+  });
+  const entry = {
+    number,
+    task: taskId,
+    outcome: 'interrupted' as AgentRunOutcome,
+    why: 'it did not finish',
+    duration_seconds: 0,
+  };
+  work.runs = [...work.runs.filter((each) => each.number < number), entry];
+  Object.assign(record, { scan: undefined, gates: [] });
+  await run.save();
+
+  await run.report('working', `Agent run ${number} (${type})`);
+  const outcome = await runCommand({
+    command,
+    cwd: request.folder,
+    env: {
+      ...fixerEnvironment(repository.env),
+      SENTINEL_TASK_ID: taskId,
+      SENTINEL_ATTEMPT: String(earlierRuns + 1),
+      SENTINEL_AGENT_TYPE: type,
+      SENTINEL_CHECKOUT: run.origin.root,
+    },
+    input: run.masker.mask(prompt),
+    timeoutMs: timeoutSeconds * 1000,
+    signal: cancellation(),
+    pidFile: path.join(run.folder, 'command.pid'),
+  });
+  const output = run.masker.mask(outcome.output);
+  await run.publish(`agent-${number}.log`, output);
+  record.tree = await takeSnapshot(repository);
+  Object.assign(entry, { outcome: 'passed', why: '', duration_seconds: outcome.durationMs / 1000 });
+  await saveWork(run, { isJudged: true });
+  await refuseWorkInSubmodules(run);
+
+  const isEmpty = (await workIn(run, record.tree)).length === 0;
+  const tool = isEmpty && missingTool(outcome);
+  if (tool) throw new UserError(`${tool} was not found in the worktree. Check agents.${type}.command.`);
+  const hasTimedOut = outcome.ending.kind === 'timed_out';
+  // A scout may well have only read.
+  if (!hasTimedOut && (!isEmpty || request.exemption)) return void (await run.keep('feedback', null));
+  const ending = succeeded(outcome) ? '' : ` ${describeEnding(outcome.ending)}`;
+  const why = `The agent${ending}${hasTimedOut ? '' : `${ending && ' and'} changed nothing`}.`;
+  const lastWords = output.trim() && `\nThe end of its output:\n${markdownBlock(output.slice(-OUTPUT_TAIL))}`;
+  await noteFailure(run, hasTimedOut ? 'timed_out' : 'empty', why, { text: why + lastWords, isBehind: false });
+  return why;
+}

@@ -1,0 +1,52 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { fixerEnvironment } from '../../adapters/process/environment.js';
+import { runCommand } from '../../adapters/process/run-command.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { publishRun } from '../../adapters/store/publish-run.js';
+import { describeEnding, succeeded } from '../../core/command-outcome.js';
+import { runFolder } from '../../core/report/folders.js';
+import { cancellation } from '../step.js';
+import { saveWork, unitOf } from './unit.js';
+
+const NOTIFY_TIMEOUT_MS = 120_000;
+
+/** Pauses the task with a report. Its work is on its branch, and its worktree stays for whoever wants to look. */
+export async function escalate(run: OpenRun, { reason }: { reason: string }): Promise<void> {
+  await saveWork(run, { isJudged: false });
+  await publishRun(run, { finalResult: 'WAITING', reason });
+  run.record.paused = true;
+  await run.save();
+  await run.report('paused', `Escalated. ${reason}`);
+}
+
+/** Calls `on_escalate` with the report on stdin. A repeat of the activity does not call it again. */
+export async function notifyOfEscalation(run: OpenRun, { count }: { count: number }): Promise<void> {
+  const { request, origin } = run;
+  const { assignment, work } = unitOf(run);
+  const command = assignment.tasks.at(-1)?.agent.onEscalate;
+  if (!command || (await run.recall(`notified-${count}`))) return;
+  await run.keep(`notified-${count}`, true);
+  const report = path.join(origin.root, runFolder(request.id, request.runId), 'summary.md');
+  const outcome = await runCommand({
+    command,
+    cwd: origin.root,
+    env: {
+      ...fixerEnvironment(origin.env),
+      SENTINEL_TASK_ID: request.id,
+      SENTINEL_REPORT: report,
+      SENTINEL_WORKTREE: work.worktree,
+    },
+    input: await readFile(report, 'utf8'),
+    timeoutMs: NOTIFY_TIMEOUT_MS,
+    signal: cancellation(),
+  });
+  if (!succeeded(outcome)) await run.warn(`on_escalate ${describeEnding(outcome.ending)}.`);
+}
+
+/** For a task or a whole dispatch that goes on after a pause. */
+export async function resume(run: OpenRun): Promise<void> {
+  run.record.paused = false;
+  await publishRun(run, { finalResult: 'RUNNING' });
+  await run.report('working', 'Going on');
+}

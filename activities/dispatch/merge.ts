@@ -1,0 +1,148 @@
+// The merge queue's steps. They belong to the parent run, which has a worktree of its own for them.
+import path from 'node:path';
+import { uncommittedAmong } from '../../adapters/git/fast-forward.js';
+import { mergeCommits } from '../../adapters/git/merge.js';
+import { keepAlive } from '../../adapters/git/repository.js';
+import { diffTrees } from '../../adapters/git/trees.js';
+import { OpenRun } from '../../adapters/store/open-run.js';
+import { gateStepsOf } from '../../core/config/gates.js';
+import { describeFailure } from '../../core/dispatch/agent-prompt.js';
+import { childRunId, type MergeVerdict, type StoredVerdict } from '../../core/dispatch/dispatch.js';
+import { TURN_SECONDS } from '../../core/dispatch/protocol.js';
+import { hasTestPlaceholder } from '../../core/dispatch/test-placeholder.js';
+import { UserError } from '../../core/errors.js';
+import { markdownBlock } from '../../core/plain-text.js';
+import { buildManifest } from '../../core/report/build-manifest.js';
+import type { GateStep } from '../../core/run/protocol.js';
+import { listSome } from '../../core/wording.js';
+import { specificTests } from '../specific-tests.js';
+import { type Dependencies, forHistory } from '../step.js';
+import { unitOf } from './unit.js';
+import { enterWorktree, furnishWorktree, type SetupFailure, targetHead, worktreesFolder } from './worktree.js';
+
+export interface Staging {
+  /** The units that are in the merged tree. */
+  merged: number[];
+  /** Those that conflict only with others of the batch, and wait for those to land or fail. */
+  postponed: number[];
+  refused: (MergeVerdict & { unit: number })[];
+  gates: GateStep[];
+  hasSetupFailed: boolean;
+}
+
+/** The merged result that the gates are to judge. */
+export interface Candidate {
+  head: string;
+  tree: string;
+  units: { unit: number; id: string; taskIds: string[]; commit: string; tests: string[] }[];
+  setupFailure?: SetupFailure;
+}
+
+const SETUP_TAIL = 3000;
+
+/** Merges a batch onto the branch's head, in the queue's worktree. */
+export async function stageMerge(
+  run: OpenRun,
+  { units }: { units: number[] },
+  { home }: Dependencies,
+): Promise<Staging> {
+  const { request, record } = run;
+  const head = await targetHead(run);
+  const refused: Staging['refused'] = [];
+  const refuse = async (unit: number, verdict: StoredVerdict) => {
+    await run.keep(`verdict-${unit}`, verdict);
+    refused.push({ unit, kind: verdict.kind, reason: forHistory(run, verdict.reason) });
+  };
+  const offers: Offer[] = [];
+  for (const unit of units) {
+    const offer = await offerOf(run, unit, home);
+    const dirty = await uncommittedAmong(run.origin, offer.files);
+    const reason = `Promoting would overwrite your uncommitted ${listSome(dirty)}. Commit or move that, then retry.`;
+    if (dirty.length > 0) await refuse(unit, { kind: 'obstructed', reason });
+    else offers.push(offer);
+  }
+
+  await enterWorktree(run, path.join(worktreesFolder(home, request.runId), 'queue'), head);
+  const merge = await mergeCommits(
+    run.repository,
+    head,
+    offers.map(({ commit }) => commit),
+  );
+  const among = (commits: string[]) => offers.filter(({ commit }) => commits.includes(commit));
+  for (const { commit, files } of merge.conflicts) {
+    const reason = `The work has a merge conflict with the branch in ${listSome(files)}.`;
+    for (const { unit } of among([commit])) await refuse(unit, { kind: 'conflict', reason });
+  }
+  const merged = among(merge.merged);
+  const first = merged[0]?.child.request;
+  const gates = !first || first.exemption ? [] : first.gates.filter(({ name }) => name !== 'review');
+  const candidate: Candidate = {
+    head,
+    tree: merge.tree,
+    units: merged.map(({ child: _child, files: _files, ...unit }) => unit),
+  };
+  if (gates.length > 0) {
+    await run.report('working', `Merging ${listSome(merged.map(({ id }) => id))}`);
+    candidate.setupFailure = await furnishWorktree(run, head);
+  }
+  await keepAlive(run.repository, { [`runs/${request.runId}/merged`]: merge.tree });
+  await run.keep('candidate', candidate);
+  await run.amend({ gates, tests: testsFor(candidate, (await run.recall<string[]>('landed-tests')) ?? []) });
+  Object.assign(record, { tree: merge.tree, gates: [] });
+  return {
+    merged: merged.map(({ unit }) => unit),
+    postponed: among(merge.postponed).map(({ unit }) => unit),
+    refused,
+    gates: gateStepsOf(gates).map(({ name, timeoutSeconds }) => ({
+      name,
+      timeoutSeconds: timeoutSeconds + TURN_SECONDS,
+    })),
+    hasSetupFailed: candidate.setupFailure !== undefined,
+  };
+}
+
+/** Charges a red merge to the one unit in it. */
+export async function rejectMerge(run: OpenRun, { unit }: { unit: number }): Promise<MergeVerdict> {
+  const { request, record } = run;
+  const { setupFailure } = await candidateOf(run);
+  const finalResult = record.gates.some(({ unverifiable }) => unverifiable) ? 'ERROR' : 'SENTINEL_FAILURE';
+  const manifest = buildManifest({ request, record, outcome: { finalResult }, stats: [], now: new Date() });
+  const reason = `The work passes alone, but not once merged with the branch. ${setupFailure?.reason ?? manifest.reason}`;
+  const output = setupFailure
+    ? `${reason}\n${markdownBlock(setupFailure.output.slice(-SETUP_TAIL))}`
+    : describeFailure({ ...manifest, reason });
+  await run.keep(`verdict-${unit}`, { kind: 'red', reason, output } satisfies StoredVerdict);
+  return { kind: 'red', reason: forHistory(run, reason) };
+}
+
+export async function candidateOf(run: OpenRun): Promise<Candidate> {
+  const candidate = await run.recall<Candidate>('candidate');
+  if (!candidate) throw new UserError('Nothing has been merged.');
+  return candidate;
+}
+
+type Offer = Candidate['units'][number] & { child: OpenRun; files: string[] };
+
+async function offerOf(run: OpenRun, unit: number, home: string): Promise<Offer> {
+  const child = await OpenRun.open(home, childRunId(run.request.runId, unit));
+  const { head, commit } = child ? unitOf(child).work : {};
+  if (!child || !head || !commit) throw new UserError(`Unit ${unit + 1} has no work to merge.`);
+  const { id, tasks, gates } = child.request;
+  const selective = gates.find(({ command }) => command && hasTestPlaceholder(command))?.command;
+  return {
+    unit,
+    id,
+    taskIds: tasks.map((task) => task.id),
+    commit,
+    tests: selective ? await specificTests(child, selective) : [],
+    child,
+    files: (await diffTrees(run.origin, head, commit)).map((edit) => edit.path),
+  };
+}
+
+/** Work that is green apart can be red together, so the tests of what has landed run too. None means all. */
+function testsFor({ units }: Candidate, landed: string[]): string[] {
+  return units.some(({ tests }) => tests.length === 0)
+    ? []
+    : [...new Set([...landed, ...units.flatMap(({ tests }) => tests)])];
+}

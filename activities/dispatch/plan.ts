@@ -1,0 +1,47 @@
+// The parent run's own steps.
+import { readdir, rmdir } from 'node:fs/promises';
+import path from 'node:path';
+import { ifExists } from '../../adapters/files/files.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { publishRun } from '../../adapters/store/publish-run.js';
+import { removeWorktree } from '../../adapters/worktrees/worktree.js';
+import type { Outcome } from '../../core/run/outcome.js';
+import type { Dependencies } from '../step.js';
+import { forgetTurns } from './turns.js';
+import { worktreesFolder } from './worktree.js';
+
+/** Nothing can go on until a person answers one of the tasks. */
+export async function pauseDispatch(run: OpenRun, { reason }: Outcome): Promise<void> {
+  await publishRun(run, { finalResult: 'WAITING', reason });
+  run.record.paused = true;
+  await run.save();
+  await run.report('paused', reason ?? '');
+}
+
+/** The children that ended without saying so, as a terminated workflow does. */
+export async function findLost(
+  _: OpenRun,
+  { workflowIds }: { workflowIds: string[] },
+  { isRunOpen }: Dependencies,
+): Promise<string[]> {
+  const areOpen = await Promise.all(workflowIds.map(isRunOpen));
+  return workflowIds.filter((_id, position) => !areOpen[position]);
+}
+
+/** `unsaved` are the worktrees whose work could not be put on a branch. They stay. */
+export async function removeWorktrees(
+  run: OpenRun,
+  { unsaved }: { unsaved: number[] },
+  { home }: Dependencies,
+): Promise<void> {
+  const { origin, request } = run;
+  const folder = worktreesFolder(home, request.runId);
+  await run.amend({ repository: origin, gates: [] });
+  for (const name of (await ifExists(readdir(folder))) ?? []) {
+    if (unsaved.includes(Number(name)))
+      await run.warn(`${path.join(folder, name)} may hold unsaved work, so it stays.`);
+    else await removeWorktree(origin, path.join(folder, name));
+  }
+  if (unsaved.length === 0) await ifExists(rmdir(folder));
+  forgetTurns(request.runId);
+}

@@ -1,0 +1,98 @@
+import { readFile, realpath } from 'node:fs/promises';
+import path from 'node:path';
+import { fastForward, uncommittedAmong } from '../../adapters/git/fast-forward.js';
+import { git } from '../../adapters/git/git.js';
+import { commitTree } from '../../adapters/git/merge.js';
+import { listTree, overlayTree } from '../../adapters/git/trees.js';
+import { unlockCheckout } from '../../adapters/store/checkout-lock.js';
+import { readKnownFailures, writeKnownFailures } from '../../adapters/store/known-failures.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { tasksLock } from '../../adapters/tasks/tasks-lock.js';
+import { tickTaskFile } from '../../adapters/tasks/tick-task.js';
+import type { StoredVerdict } from '../../core/dispatch/dispatch.js';
+import { messageOf } from '../../core/errors.js';
+import { joinKnownFailures, knownFailuresFrom, NO_KNOWN_FAILURES } from '../../core/gates/known-failures.js';
+import { oneLine } from '../../core/plain-text.js';
+import { tickTasks } from '../../core/tasks/tick.js';
+import { decodeText, encodeText } from '../../core/text-encoding.js';
+import { listSome } from '../../core/wording.js';
+import { recallGate } from '../gate.js';
+import { forHistory } from '../step.js';
+import { type Candidate, candidateOf } from './merge.js';
+import { planOf } from './worktree.js';
+
+export type Promotion = { state: 'landed' | 'moved' } | { state: 'obstructed'; reason: string };
+
+/** Lands the merged result as one commit, ticks its tasks, and lets go of the checkout. */
+export async function promote(run: OpenRun, { isOverride }: { isOverride: boolean }): Promise<Promotion> {
+  const { origin, request } = run;
+  const candidate: Candidate & { commit?: string } = await candidateOf(run);
+  // A repeat must land the very commit that the first try may have landed.
+  candidate.commit ??= await commitCandidate(run, candidate, isOverride);
+  await run.keep('candidate', candidate);
+  const landing = await fastForward(origin, { branch: planOf(run).branch, from: candidate.head, to: candidate.commit });
+  if (landing.state === 'landed') await recordLanding(run, candidate, candidate.commit, isOverride);
+  await unlockCheckout(origin, request.runId);
+  return landing.state === 'obstructed' ? { ...landing, reason: forHistory(run, landing.reason) } : landing;
+}
+
+/** A batch becomes one merge commit, so that every commit on the branch's own line is one that the gates saw. */
+async function commitCandidate(run: OpenRun, { head, tree, units }: Candidate, isOverride: boolean): Promise<string> {
+  const { origin, request } = run;
+  const ticked = await withTicks(
+    run,
+    tree,
+    units.flatMap(({ taskIds }) => taskIds),
+  );
+  if (ticked === (await git(origin, ['rev-parse', `${head}^{tree}`]))) return head;
+  const [only] = units.length === 1 ? units : [];
+  const subject = only
+    ? await git(origin, ['log', '-1', '--no-show-signature', '--format=%B', only.commit])
+    : `Promote ${oneLine(listSome(units.map(({ id }) => id)))}`;
+  const trailers = [
+    `Sentinel-Run: ${request.runId}`,
+    ...(isOverride ? ['Sentinel-Override: approved although it did not pass'] : []),
+  ];
+  const parents = [head, ...(only ? [] : units.map(({ commit }) => commit))];
+  return commitTree(origin, { tree: ticked, parents, message: `${subject.trim()}\n\n${trailers.join('\n')}` });
+}
+
+/** The ticks go into the commit when the task file is committed and unedited. Otherwise they stay in the checkout. */
+async function withTicks({ origin, request }: OpenRun, tree: string, keys: string[]): Promise<string> {
+  const target = request.taskFile && (await realpath(request.taskFile).catch(() => undefined));
+  const entry =
+    target && (await listTree(origin, tree)).find((each) => each.path === path.relative(origin.root, target));
+  if (!entry || (await uncommittedAmong(origin, [entry.path])).length > 0) return tree;
+  const saved = decodeText(await readFile(target));
+  if (!saved) return tree;
+  const input = encodeText({ ...saved, text: tickTasks(saved.text, keys) });
+  const blob = await git(origin, ['hash-object', '-w', '--stdin', `--path=${entry.path}`], { input });
+  return overlayTree(origin, tree, [{ path: entry.path, before: entry, after: { mode: entry.mode, blob } }], 'after');
+}
+
+async function recordLanding(run: OpenRun, { units }: Candidate, commit: string, isOverride: boolean): Promise<void> {
+  const { origin, request } = run;
+  const failures = isOverride ? await adoptFailures(run) : [];
+  for (const { unit } of units)
+    await run.keep(`verdict-${unit}`, { kind: 'landed', reason: '', commit, failures } satisfies StoredVerdict);
+  const earlier = (await run.recall<string[]>('landed-tests')) ?? [];
+  await run.keep('landed-tests', [...new Set([...earlier, ...units.flatMap(({ tests }) => tests)])]);
+  if (request.taskFile === undefined) return;
+  const keys = units.flatMap(({ taskIds }) => taskIds);
+  // The work has landed, and a task file that has gone meanwhile does not change that.
+  await tickTaskFile({ file: request.taskFile, lock: tasksLock(origin), keys }).catch((error: unknown) =>
+    run.warn(`${listSome(keys)} could not be ticked: ${messageOf(error)}`),
+  );
+}
+
+/** The tests that a person let through join the known failures, or they would block every task after. */
+async function adoptFailures(run: OpenRun): Promise<string[]> {
+  const { origin, request, record } = run;
+  const report = record.gates.some(({ name }) => name === 'test')
+    ? (await recallGate(run, 0, 'test'))?.report
+    : undefined;
+  const added = report ? knownFailuresFrom(report) : NO_KNOWN_FAILURES;
+  await writeKnownFailures(origin, joinKnownFailures(await readKnownFailures(origin), added));
+  await run.amend({ knownFailures: joinKnownFailures(request.knownFailures, added) });
+  return [...added.errors, ...added.tests.map(({ name }) => name)];
+}

@@ -1,0 +1,139 @@
+// The child run of one unit: opening it, and keeping its work safe on a branch.
+import path from 'node:path';
+import { exists } from '../../adapters/files/files.js';
+import { gitFields } from '../../adapters/git/git.js';
+import { claimBranch, commitTree, deleteBranch, moveBranch } from '../../adapters/git/merge.js';
+import { findCommit, keepAlive } from '../../adapters/git/repository.js';
+import { takeSnapshot } from '../../adapters/git/snapshot.js';
+import { diffTrees, overlayTree } from '../../adapters/git/trees.js';
+import { OpenRun } from '../../adapters/store/open-run.js';
+import { publishRun } from '../../adapters/store/publish-run.js';
+import { type AgentWork, type Assignment, childRunId } from '../../core/dispatch/dispatch.js';
+import { TURN_SECONDS, type UnitInput, type UnitRun } from '../../core/dispatch/protocol.js';
+import type { Edit } from '../../core/edit.js';
+import { UserError } from '../../core/errors.js';
+import { isConfigFile } from '../../core/own-files.js';
+import { oneLine } from '../../core/plain-text.js';
+import { workflowIdOf } from '../../core/report/folders.js';
+import { newRecord } from '../../core/run/record.js';
+import type { RunRequest } from '../../core/run/request.js';
+import { inputOf } from '../../core/run/workflow-input.js';
+import { namesFile } from '../../core/tasks/ownership.js';
+import type { Dependencies } from '../step.js';
+import { planOf, worktreesFolder } from './worktree.js';
+
+/** Makes the child's own request from its parent's. */
+export async function openUnit(
+  parent: OpenRun,
+  input: Omit<UnitInput, 'parent'>,
+  { home }: Dependencies,
+): Promise<UnitRun> {
+  const { unit, worktree, searchable } = input;
+  const { request: whole, origin } = parent;
+  const assignment = (await parent.recall<Assignment[]>('assignments'))?.[unit];
+  if (!assignment) throw new UserError(`${whole.id} has no unit ${unit}.`);
+  const { id, tasks, gates, tests, exemption, deferredTo } = assignment;
+  const runId = childRunId(whole.runId, unit);
+  const request: RunRequest = {
+    ...whole,
+    id,
+    runId,
+    workflowId: workflowIdOf(id, runId),
+    startedAt: new Date().toISOString(),
+    repository: origin,
+    folder: path.join(origin.root, planOf(parent).folder),
+    gates,
+    tests,
+    exemption,
+    tasks: tasks.map(({ id: taskId, text, files, named }) => ({
+      id: taskId,
+      text,
+      files,
+      named,
+      done: false,
+      deferredTo,
+    })),
+    child: { parent: { id: whole.id, runId: whole.runId }, unit, assignment },
+  };
+  const folder = path.join(worktreesFolder(home, whole.runId), String(worktree));
+  const agent: AgentWork = { type: tasks.at(-1)?.agent.type ?? '', worktree: folder, runs: [] };
+  await publishRun(await OpenRun.create(home, request, { ...newRecord(''), agent }), { finalResult: 'RUNNING' });
+
+  const run = inputOf(request, searchable);
+  return {
+    ...run,
+    gates: run.gates.map(({ name, timeoutSeconds }) => ({ name, timeoutSeconds: timeoutSeconds + TURN_SECONDS })),
+    agents: tasks.map((task) => ({ taskId: task.id, type: task.agent.type, maxRetries: task.agent.maxRetries })),
+  };
+}
+
+export function unitOf({ request, record }: OpenRun): NonNullable<RunRequest['child']> & { work: AgentWork } {
+  if (!request.child || !record.agent) throw new UserError(`${request.id} is not the run of an agent.`);
+  return { ...request.child, work: record.agent };
+}
+
+export async function parentOf(run: OpenRun, { home }: Dependencies): Promise<OpenRun> {
+  const { parent } = unitOf(run);
+  const open = await OpenRun.open(home, parent.runId);
+  if (!open) throw new UserError(`${parent.id}, which dispatched this task, has ended.`);
+  return open;
+}
+
+/** The agent's work in `tree`. Its edits to the task file and the plan are left out, and to the config unless asked for. */
+export async function workIn(run: OpenRun, tree: string): Promise<Edit[]> {
+  const { base, tasks } = run.request;
+  const isAskedFor = (file: string) => isConfigFile(file) && tasks.some(({ files }) => namesFile(files, file));
+  return (await diffTrees(run.repository, base.rev, tree)).filter(
+    (edit) => !run.isOwnFile(edit.path) || isAskedFor(edit.path),
+  );
+}
+
+/** Commits the work to the unit's branch: the tree that the gates judged, or else whatever is in the worktree. */
+export async function saveWork(run: OpenRun, { isJudged }: { isJudged: boolean }): Promise<void> {
+  const { request, record, repository, origin } = run;
+  const { work, assignment } = unitOf(run);
+  if (work.head === undefined) return;
+  const tree = isJudged ? record.tree : await takeSnapshot(repository);
+  // The branch gets one commit. What that leaves out, and the agent's own commits, stay reachable here.
+  const agentsHead = (await findCommit(repository, 'HEAD')) ?? work.head;
+  const name = `runs/${request.runId}/agent-${work.runs.length}`;
+  await keepAlive(repository, { [name]: tree, ...(agentsHead !== work.head && { [`${name}-commits`]: agentsHead }) });
+
+  const subjects = assignment.tasks.map(({ id, title }) => oneLine(run.masker.mask(`${id}: ${title}`), 100));
+  const message = [subjects.at(-1), subjects.slice(0, -1).join('\n')].filter(Boolean).join('\n\n');
+  const result = await overlayTree(repository, work.head, await workIn(run, tree), 'after');
+  work.commit = await commitTree(origin, { tree: result, parents: [work.head], message });
+  if (work.branch) await moveBranch(origin, work.branch, work.commit);
+  else work.branch = await claimBranch(origin, request.id, work.commit);
+  await run.save();
+}
+
+/** A snapshot does not reach into a submodule, so such work can be neither promoted nor put on the branch. */
+export async function refuseWorkInSubmodules(run: OpenRun): Promise<void> {
+  const { work } = unitOf(run);
+  if (work.head === undefined || !(await exists(path.join(work.worktree, '.gitmodules')))) return;
+  const entries = await gitFields(run.repository, [
+    'status',
+    '--porcelain=v2',
+    '-z',
+    '--no-renames',
+    '--ignore-submodules=none',
+  ]);
+  if (!entries.some((entry) => /^1 .. S(?!\.\.\.)/.test(entry))) return;
+  throw new UserError(
+    `The agent worked inside a submodule, which sentinel cannot promote. The work stays in ${work.worktree}.`,
+  );
+}
+
+/** Work that has landed needs its branch no longer. Any other is saved there, since the worktree will be used again. */
+export async function putWorkAway(run: OpenRun): Promise<void> {
+  const { work } = unitOf(run);
+  if (!work.promoted) {
+    await saveWork(run, { isJudged: false });
+    await refuseWorkInSubmodules(run);
+    if (work.branch) await run.report('note', `The work is kept on the branch ${work.branch}`);
+    return;
+  }
+  if (work.branch) await deleteBranch(run.origin, work.branch);
+  work.branch = undefined;
+}

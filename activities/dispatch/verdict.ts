@@ -1,0 +1,26 @@
+// A child's side of the merge queue.
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import type { StoredVerdict } from '../../core/dispatch/dispatch.js';
+import { UserError } from '../../core/errors.js';
+import type { Dependencies } from '../step.js';
+import { noteFailure } from './agent.js';
+import { parentOf, unitOf } from './unit.js';
+
+/** Takes the verdict from the queue's own record, so that no signal can claim a promotion that did not happen. */
+export async function takeVerdict(run: OpenRun, input: { isOverride: boolean }, dependencies: Dependencies) {
+  const { unit, work } = unitOf(run);
+  const verdict = await (await parentOf(run, dependencies)).recall<StoredVerdict>(`verdict-${unit}`);
+  if (!verdict) throw new UserError(`The merge queue has no verdict on ${run.request.id}.`);
+  const { kind, reason, output = '', commit, failures = [] } = verdict;
+  if (kind !== 'landed') {
+    await noteFailure(run, kind === 'red' ? 'red_merge' : 'conflict', reason, {
+      text: output || reason,
+      isBehind: true,
+    });
+    return { hasLanded: false };
+  }
+  work.promoted = commit;
+  if (input.isOverride) work.override = { at: new Date().toISOString(), reason: work.runs.at(-1)?.why ?? '', failures };
+  await run.report('good', `Promoted as ${commit?.slice(0, 8)}${input.isOverride ? ', by override' : ''}`);
+  return { hasLanded: true };
+}

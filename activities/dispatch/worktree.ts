@@ -1,0 +1,80 @@
+// Moves a run into a worktree, and makes that ready for its agent or its gates.
+import path from 'node:path';
+import { detectCommands } from '../../adapters/detection/detect-commands.js';
+import { findCommit, keepAlive } from '../../adapters/git/repository.js';
+import { takeSnapshot } from '../../adapters/git/snapshot.js';
+import { diffTrees, overlayTree } from '../../adapters/git/trees.js';
+import { gateEnvironment } from '../../adapters/process/environment.js';
+import { runCommand } from '../../adapters/process/run-command.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { bringAlong } from '../../adapters/worktrees/bring-along.js';
+import { resetWorktree } from '../../adapters/worktrees/worktree.js';
+import { describeEnding, succeeded } from '../../core/command-outcome.js';
+import type { DispatchPlan } from '../../core/dispatch/dispatch.js';
+import { UserError } from '../../core/errors.js';
+import { cancellation } from '../step.js';
+
+export interface SetupFailure {
+  reason: string;
+  output: string;
+}
+
+/** Outside the repository, so that no tool finds the main checkout's files by looking upwards, or the reverse. */
+export function worktreesFolder(home: string, dispatchRunId: string): string {
+  return path.join(home, 'worktrees', dispatchRunId);
+}
+
+export function planOf({ request }: OpenRun): DispatchPlan {
+  if (!request.dispatch) throw new UserError(`${request.id} is not a run of agents.`);
+  return request.dispatch;
+}
+
+/** Where the branch that the work is promoted to stands now. */
+export async function targetHead(run: OpenRun): Promise<string> {
+  const { branch } = planOf(run);
+  const head = await findCommit(run.origin, branch === undefined ? 'HEAD' : `refs/heads/${branch}`);
+  if (!head) throw new UserError(`The branch ${branch} no longer exists.`);
+  return head;
+}
+
+export async function enterWorktree(run: OpenRun, folder: string, head: string): Promise<void> {
+  const repository = await resetWorktree(run.origin, folder, head);
+  await run.amend({ repository, folder: path.join(repository.root, planOf(run).folder) });
+}
+
+/** Brings the ignored files along and runs `setup`. What that changes joins the base, so it is nobody's work. */
+export async function furnishWorktree(run: OpenRun, head: string): Promise<SetupFailure | undefined> {
+  const { request, repository, origin } = run;
+  const { setup, copy, timeout_seconds: timeoutSeconds } = request.config.worktrees;
+  await bringAlong(origin, repository, { patterns: copy, dependencies: setup === undefined });
+  await run.amend({ base: { rev: head, source: 'task_start' } });
+  if (setup === undefined) return undefined;
+
+  await run.report('working', `Setting up the worktree: ${setup}`);
+  const before = await takeSnapshot(repository);
+  const outcome = await runCommand({
+    command: setup,
+    cwd: request.folder,
+    env: { ...gateEnvironment(repository.env), SENTINEL_CHECKOUT: origin.root },
+    timeoutMs: timeoutSeconds * 1000,
+    signal: cancellation(),
+    pidFile: path.join(run.folder, 'command.pid'),
+  });
+  const output = run.masker.mask(outcome.output);
+  await run.publish('setup.log', output);
+  const made = await diffTrees(repository, before, await takeSnapshot(repository));
+  if (made.length > 0) {
+    const rev = await overlayTree(repository, head, made, 'after');
+    await keepAlive(repository, { [`runs/${request.runId}/base`]: rev });
+    await run.amend({ base: { rev, source: 'task_start' } });
+  }
+  return succeeded(outcome) ? undefined : { reason: `worktrees.setup ${describeEnding(outcome.ending)}`, output };
+}
+
+/** A project that had no tests when the gates were pinned may have some now. */
+export async function detectMissingTests(run: OpenRun): Promise<void> {
+  const { gates, folder, repository } = run.request;
+  if (!gates.some(({ name, enabled, command }) => name === 'test' && enabled && command === undefined)) return;
+  const { test } = await detectCommands(folder, repository.env);
+  await run.amend({ gates: gates.map((gate) => (gate.name === 'test' ? { ...gate, command: test } : gate)) });
+}

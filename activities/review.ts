@@ -1,0 +1,119 @@
+// The review gate: a model reads the diff for risks.
+import { createHash } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import path from 'node:path';
+import { readJson, writeJson } from '../adapters/files/files.js';
+import { readVersions } from '../adapters/git/blobs.js';
+import { diffTrees } from '../adapters/git/trees.js';
+import { modelProviders } from '../adapters/models/registry.js';
+import { reviewDiff, type ReviewRequest } from '../adapters/review/review-diff.js';
+import type { OpenRun } from '../adapters/store/open-run.js';
+import { decideBlocking, isBlocking } from '../core/blocking.js';
+import type { Gate } from '../core/config/gates.js';
+import { gateNotRun, type GateResult } from '../core/gates/gate-result.js';
+import { estimateCost } from '../core/models/cost.js';
+import { ModelError, type ModelReply, type ModelSettings, type Prompt } from '../core/models/model.js';
+import { plural } from '../core/plain-text.js';
+import { safeName } from '../core/report/folders.js';
+import { countChangedLines } from '../core/review/reviewable.js';
+import type { ReviewMemory } from '../core/review/memory.js';
+import { paidAttempts, type Spending, spendOf } from '../core/run/record.js';
+import { listSome } from '../core/wording.js';
+import { callModel, retryIfWorthIt } from './model-call.js';
+import { cancellation } from './step.js';
+
+export async function review(run: OpenRun, gate: Gate): Promise<{ result: GateResult }> {
+  const { request, record, repository } = run;
+  const { minChangedLines = 0, required = false } = gate.review ?? {};
+  const ours = new Set(record.scan?.files);
+  const edits = await diffTrees(repository, request.base.rev, record.tree, { renames: true });
+  const { versions } = await readVersions(
+    repository,
+    edits.filter((edit) => ours.has(edit.path)),
+  );
+  const lines = countChangedLines(versions);
+  const earlier = (await readJson<{ memory: ReviewMemory }>(memoryFile(run)))?.memory;
+  // Shrinking the diff does not clear a finding.
+  if (lines <= minChangedLines && !earlier?.findings.some(({ finding }) => finding.blocking)) {
+    return {
+      result: gateNotRun(gate, `skipped, as ${plural(lines, 'changed line')} is not more than ${minChangedLines}`),
+    };
+  }
+
+  const startedAt = Date.now();
+  const deadline = AbortSignal.timeout(gate.timeoutSeconds * 1000);
+  const problems: string[] = [];
+  for (const model of request.reviewers) {
+    await run.report('working', `Gate review: ${model.model} reads ${plural(lines, 'changed line')}`);
+    const verdict = await reviewWith(run, model, { files: versions, earlier }, deadline);
+    if (typeof verdict === 'string') problems.push(`${model.model}: ${verdict}`);
+    else return { result: { ...gateNotRun(gate, ''), ...verdict, duration_seconds: (Date.now() - startedAt) / 1000 } };
+  }
+  const reason = `the diff was not reviewed. ${problems.join(' ') || 'No tier has a model.'}`;
+  if (!required) await run.warn(`Gate review is skipped: ${reason}`);
+  return { result: { ...gateNotRun(gate, reason), unverifiable: required || undefined } };
+}
+
+export async function forgetReview(run: OpenRun): Promise<void> {
+  await rm(memoryFile(run), { force: true });
+}
+
+/** Returns why this model gave no verdict, when it gave none. */
+async function reviewWith(
+  run: OpenRun,
+  model: ModelSettings,
+  diff: Pick<ReviewRequest, 'files' | 'earlier'>,
+  deadline: AbortSignal,
+): Promise<Pick<GateResult, 'status' | 'reason'> | string> {
+  const { request, record, masker } = run;
+  const tally = (record.review ??= { findings: [], usage: { input_tokens: 0, output_tokens: 0 }, costUsd: 0 });
+  try {
+    const reading = await reviewDiff({
+      ...diff,
+      task:
+        request.tasks.length > 0
+          ? { id: request.id, text: request.tasks.map(({ text }) => text).join('\n') }
+          : undefined,
+      budgetTokens: modelProviders[model.provider].promptBudget(model),
+      masker,
+      ask: (prompt) => ask(run, tally, model, prompt, deadline),
+    });
+    if (reading.kind === 'unreadable') return reading.problem;
+    await writeJson(memoryFile(run), { format_version: 1, memory: reading.memory });
+    if (reading.unreviewed.length > 0)
+      await run.warn(`Not reviewed: ${listSome(reading.unreviewed.map(({ file }) => file))}.`);
+    tally.findings = reading.findings.map((finding) => decideBlocking(finding, { kind: 'new' }, request.config));
+    const blocking = tally.findings.filter(isBlocking).length;
+    const reason = `${plural(blocking, 'blocking finding')} and ${plural(tally.findings.length - blocking, 'remark')} from ${model.model}`;
+    return { status: blocking > 0 ? 'failed' : 'passed', reason };
+  } catch (error) {
+    cancellation().throwIfAborted();
+    if (deadline.aborted) return 'the gate ran out of time.';
+    if (!(error instanceof ModelError)) throw error;
+    await retryIfWorthIt(run, error, 'Gate review');
+    return error.message;
+  }
+}
+
+/** A repeat of the activity finds the answers that were paid for. */
+async function ask(run: OpenRun, tally: Spending, model: ModelSettings, prompt: Prompt, deadline: AbortSignal) {
+  const name = `review-${createHash('sha256')
+    .update(JSON.stringify([model.model, prompt]))
+    .digest('hex')}`;
+  const known = await run.recall<ModelReply>(name);
+  if (known) return known;
+  const limit = run.request.config.max_total_cost_usd;
+  const cost = estimateCost(model, prompt);
+  if (cost > 0 && spendOf([...paidAttempts(run.record), tally]).costUsd + cost > limit) {
+    throw new ModelError('unavailable', `another call would pass the cost limit (max_total_cost_usd: ${limit}).`);
+  }
+  const signal = AbortSignal.any([cancellation(), deadline]);
+  const reply = await callModel(run, tally, model, prompt, signal);
+  await run.keep(name, reply);
+  return reply;
+}
+
+/** What earlier rounds judged. It outlasts a run, since each stop of a hooked agent is a run of its own. */
+function memoryFile({ origin, request }: OpenRun): string {
+  return path.join(origin.gitDir, 'sentinel/reviews', `${safeName(request.id)}.json`);
+}

@@ -1,0 +1,48 @@
+// What the workflows of `sentinel run` pass to each other.
+import type { FinalResult } from '../run/outcome.js';
+import type { RunInput, RunRef } from '../run/protocol.js';
+import type { Board } from './board.js';
+
+export interface UnitStep {
+  taskId: string;
+  needs: number[];
+  /** Units of one lane have the same gates, so they can be merged and tested together. */
+  lane: number;
+}
+
+export interface DispatchInput extends RunRef {
+  repository: string;
+  units: UnitStep[];
+  /** How many units may be under way at once, at an agent, a gate or the merge queue. */
+  mostActive: number;
+  searchable: boolean;
+  /** Carried over when the workflow continues as new. */
+  board?: Board;
+}
+
+export interface UnitInput {
+  parent: RunRef & { workflowId: string };
+  unit: number;
+  worktree: number;
+  searchable: boolean;
+}
+
+export interface AgentStep {
+  taskId: string;
+  type: string;
+  maxRetries: number;
+}
+
+export interface UnitRun extends RunInput {
+  agents: AgentStep[];
+}
+
+export type UnitNews =
+  | { unit: number; kind: 'working' | 'paused' }
+  | { unit: number; kind: 'withdraw' }
+  | { unit: number; kind: 'submit'; isOverride: boolean }
+  /** `isSaved` means that the worktree holds nothing that git does not, so it can be used again. */
+  | { unit: number; kind: 'ended'; finalResult: FinalResult; hasLanded: boolean; isSaved: boolean };
+
+/** A step may wait its turn behind thirty others. Its heartbeats show that it is alive meanwhile. */
+export const TURN_SECONDS = 7 * 24 * 3600;

@@ -1,0 +1,175 @@
+// Works out `sentinel run`. Everything that an agent could tamper with is read here, before any agent begins.
+import path from 'node:path';
+import { isIdleCommand } from '../../adapters/detection/idle-command.js';
+import { currentBranch, findCommit } from '../../adapters/git/repository.js';
+import { diffTrees } from '../../adapters/git/trees.js';
+import { readProjectRules } from '../../adapters/tasks/project-rules.js';
+import { rootedTasks } from '../../adapters/tasks/rooted-tasks.js';
+import { agentTypeOf, DEFAULT_AGENT_TYPE, resolveAgent } from '../../core/config/agents.js';
+import { MOST_AGENTS } from '../../core/config/schema.js';
+import { type Assignment, childRunId } from '../../core/dispatch/dispatch.js';
+import type { UnitStep } from '../../core/dispatch/protocol.js';
+import { dispatchUnits, type Unit } from '../../core/dispatch/units.js';
+import { UserError } from '../../core/errors.js';
+import { testGateWithoutTests } from '../../core/gates/gate-result.js';
+import { ownFileMatcher } from '../../core/own-files.js';
+import type { Schedule } from '../../core/plan/schedule.js';
+import { dependencyKeys } from '../../core/plan/waves.js';
+import type { RunTask } from '../../core/run/request.js';
+import { findTask } from '../../core/tasks/find-task.js';
+import type { Task } from '../../core/tasks/task.js';
+import { listSome } from '../../core/wording.js';
+import { warn } from '../output.js';
+import { loadTasks, type Project } from '../project.js';
+import { findWorkplace, resolveCommands, type Workplace } from '../runs/commands.js';
+import { type Draft, draftRun, warnOfUnknownAgentType } from '../runs/request.js';
+import { chooseWave, loadCompleters, resolveSubject, withPlannedFiles } from '../runs/subject.js';
+
+export interface DispatchOptions {
+  task?: string;
+  wave?: number;
+  all?: boolean;
+  agentType?: string;
+  concurrency?: number;
+}
+
+export interface DispatchDraft extends Draft {
+  assignments: Assignment[];
+  units: UnitStep[];
+}
+
+/** The list of units travels in the workflow's input, which Temporal caps. */
+const MOST_UNITS = 2000;
+
+/** Returns undefined when no task is pending. */
+export async function draftDispatch(project: Project, options: DispatchOptions): Promise<DispatchDraft | undefined> {
+  const { config, repository, root } = project;
+  const agentSlots = options.concurrency ?? config.concurrency;
+  if (agentSlots < 1 || agentSlots > MOST_AGENTS)
+    throw new UserError(`--concurrency must be from 1 to ${MOST_AGENTS}.`);
+  const head = await findCommit(repository, 'HEAD');
+  if (!head)
+    throw new UserError('Agents work in worktrees, which need a first commit. Commit something, then run again.');
+  const file = await loadTasks(project, options.task);
+  if (!file) throw new UserError('There is no task file to run. Name one with --tasks-file.');
+  warnOfUnknownAgentType(project, options.agentType);
+
+  const tasks = rootedTasks(file, root);
+  const subject = await resolveSubject(project, { file });
+  const { id, chosen } = choose(tasks, subject.schedule, options);
+  if (chosen.length === 0) return undefined;
+  const units = dispatchUnits({
+    tasks,
+    schedule: subject.schedule,
+    chosen,
+    completers: await loadCompleters(project, tasks),
+  });
+  if (units.length > MOST_UNITS)
+    throw new UserError(`That is ${units.length} tasks, and one run takes ${MOST_UNITS}. Use --wave.`);
+  refuseUnmetDependencies(
+    tasks,
+    units.flatMap(({ keys }) => keys),
+  );
+
+  const workplace = await findWorkplace(project);
+  const titles = new Map(tasks.map(({ key, title }) => [key, title]));
+  const titled = new Map(
+    withPlannedFiles(tasks, subject.schedule).map((task) => [task.id, { ...task, title: titles.get(task.id) ?? '' }]),
+  );
+  const assignments: Assignment[] = [];
+  for (const unit of units) assignments.push(await assign(project, unit, titled, options.agentType, workplace));
+
+  const ours = assignments.flatMap((assignment) =>
+    assignment.tasks.map((task) => ({ id: task.id, text: '', done: false, files: [] })),
+  );
+  const whole = { ...subject, id, tasks: [], otherTasks: [], deferredFiles: [] };
+  const { request, record } = await draftRun(project, whole, { base: head, agent: {} });
+  const isOwnFile = ownFileMatcher(request.ownFiles);
+  const unseen = (await diffTrees(repository, head, record.tree))
+    .map((edit) => edit.path)
+    .filter((each) => !isOwnFile(each));
+  if (unseen.length > 0)
+    warn(`Agents start from the last commit, and do not see your uncommitted ${listSome(unseen)}.`);
+  const dispatch = {
+    branch: await currentBranch(repository),
+    folder: path.relative(root, workplace.folder),
+    agentSlots,
+    gateSlots: config.gate_concurrency ?? agentSlots,
+    rules: await readProjectRules(root),
+  };
+  const children = assignments.flatMap((assignment, unit) =>
+    assignment.tasks.map((task) => [task.id, childRunId(request.runId, unit)]),
+  );
+  const lanes = assignments.map(({ gates, exemption }) => JSON.stringify(exemption ? [] : gates));
+  return {
+    request: {
+      ...request,
+      origin: request.repository,
+      tasks: ours,
+      gates: [],
+      exemption: undefined,
+      isPinned: true,
+      dispatch,
+    },
+    record: { ...record, children: Object.fromEntries(children) },
+    assignments,
+    units: units.map(({ keys, needs }, unit) => ({
+      taskId: keys.at(-1) ?? '',
+      needs,
+      lane: lanes.indexOf(lanes[unit] ?? ''),
+    })),
+  };
+}
+
+/** A task that is asked for by name runs even when it is ticked. */
+function choose(
+  tasks: Task[],
+  schedule: Schedule,
+  { task, wave, all }: DispatchOptions,
+): { id: string; chosen: string[] } {
+  const pending = tasks.filter(({ done }) => !done).map(({ key }) => key);
+  if (all) return { id: 'RUN-ALL', chosen: pending };
+  if (wave !== undefined) {
+    const { id, keys } = chooseWave(wave, schedule);
+    return { id: `RUN-${id}`, chosen: keys.filter((key) => pending.includes(key)) };
+  }
+  if (task === undefined) throw new UserError('Say what to run: --task ID, --wave N or --all.');
+  const { key } = findTask(tasks, task);
+  return { id: `RUN-${key}`, chosen: [key] };
+}
+
+function refuseUnmetDependencies(tasks: Task[], chosen: string[]): void {
+  const needs = dependencyKeys(tasks);
+  const willBeDone = new Set([...chosen, ...tasks.filter(({ done }) => done).map(({ key }) => key)]);
+  for (const key of chosen) {
+    const unmet = needs.get(key)?.filter((need) => !willBeDone.has(need)) ?? [];
+    if (unmet.length > 0)
+      throw new UserError(`${key} depends on ${listSome(unmet)}, which is not done. Run that first, or use --all.`);
+  }
+}
+
+async function assign(
+  project: Project,
+  { keys, deferredTo }: Unit,
+  known: Map<string, RunTask & { title: string }>,
+  flag: string | undefined,
+  workplace: Workplace,
+): Promise<Assignment> {
+  const { config } = project;
+  const id = keys.at(-1) ?? '';
+  const tasks = keys
+    .flatMap((key) => known.get(key) ?? [])
+    .map((task) => {
+      const { command, ...agent } = resolveAgent(config, agentTypeOf(config, task.id, flag) ?? DEFAULT_AGENT_TYPE);
+      if (command) return { ...task, agent: { ...agent, command } };
+      throw new UserError(
+        `No agent is configured. Set agents.${agent.type}.command, or its preset to claude, codex or aider.`,
+      );
+    });
+  const { gates, tests, exemption } = await resolveCommands(project, { nodeId: id, agent: { type: flag } }, workplace);
+  const test = gates.find(({ name, enabled }) => name === 'test' && enabled && !exemption);
+  if (test?.command && (await isIdleCommand(test.command, workplace.folder))) {
+    throw new UserError(`Could not verify: ${testGateWithoutTests(test).reason}`);
+  }
+  return { id, tasks, gates, tests, exemption, deferredTo };
+}

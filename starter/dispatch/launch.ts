@@ -1,0 +1,48 @@
+import { OpenRun } from '../../adapters/store/open-run.js';
+import { publishRun } from '../../adapters/store/publish-run.js';
+import { UserError } from '../../core/errors.js';
+import { markdownCode, plural } from '../../core/plain-text.js';
+import { searchAttributesOf } from '../../core/search-attributes.js';
+import { listSome } from '../../core/wording.js';
+import type { dispatchPlan } from '../../workflows/index.js';
+import { liveRuns, withLaunchLock } from '../runs/open-runs.js';
+import type { Runtime } from '../runtime/index.js';
+import type { DispatchDraft } from './draft.js';
+
+/** Starts the dispatch, or attaches to the same one if it is open. No task is ever given to two agents. */
+export function launchDispatch(
+  runtime: Runtime,
+  home: string,
+  draft: DispatchDraft,
+): Promise<{ run: OpenRun; isAttached: boolean }> {
+  const { request, record, assignments, units } = draft;
+  const { id, runId, repository } = request;
+  return withLaunchLock(repository, async () => {
+    const others = (await liveRuns(runtime, home, repository.root)).filter((open) => open.record.children);
+    const same = others.find((open) => open.request.id === id);
+    if (same) return { run: same, isAttached: true };
+    for (const other of others) {
+      const shared = request.tasks.map((task) => task.id).filter((task) => other.record.children?.[task]);
+      if (shared.length > 0)
+        throw new UserError(
+          `${listSome(shared)} is part of ${other.request.id}, which is still open. Answer or cancel that first.`,
+        );
+    }
+
+    const run = await OpenRun.create(home, request, record);
+    await run.keep('assignments', assignments);
+    await publishRun(run, { finalResult: 'RUNNING' });
+    const { client, taskQueue, hasSearchAttributes: searchable } = runtime;
+    // Twice the agents, so that finished work at the gates or in the queue keeps no agent idle.
+    const mostActive = 2 * (request.dispatch?.agentSlots ?? 1);
+    await client.workflow.start<typeof dispatchPlan>('dispatchPlan', {
+      workflowId: request.workflowId,
+      taskQueue,
+      args: [{ runId, repository: repository.root, units, mostActive, searchable }],
+      staticSummary: `Dispatch agents to ${plural(request.tasks.length, 'task')}`,
+      staticDetails: markdownCode(repository.root),
+      typedSearchAttributes: searchable ? searchAttributesOf(id, repository.root) : [],
+    });
+    return { run, isAttached: false };
+  });
+}

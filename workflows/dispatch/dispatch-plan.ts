@@ -1,0 +1,206 @@
+import {
+  CancellationScope,
+  condition,
+  continueAsNew,
+  getExternalWorkflowHandle,
+  ParentClosePolicy,
+  setHandler,
+  startChild,
+  workflowInfo,
+} from '@temporalio/workflow';
+import {
+  applyNews,
+  type Board,
+  freeWorktree,
+  newBoard,
+  nextToStart,
+  outcomeOfBoard,
+  takeBatch,
+  unitsIn,
+  withdraw,
+} from '../../core/dispatch/board.js';
+import { childRunId, type MergeVerdict } from '../../core/dispatch/dispatch.js';
+import type { DispatchInput } from '../../core/dispatch/protocol.js';
+import { workflowIdOf } from '../../core/report/folders.js';
+import type { Outcome } from '../../core/run/outcome.js';
+import type { RunResult } from '../../core/run/protocol.js';
+import { searchAttributesOf } from '../../core/search-attributes.js';
+import { conclude, failureOutcome } from '../conclude.js';
+import { mergeVerdict, unitNews } from '../messages.js';
+import { step } from '../steps.js';
+import { stoppable } from '../stoppable.js';
+import { showResult } from '../story.js';
+import { dispatchTask } from './dispatch-task.js';
+import { landBatch } from './merge-queue.js';
+
+/** Far below Temporal's limits, so that a replay after a restart stays quick. */
+const MOST_EVENTS = 2000;
+const ROLL_CALL = '2 minutes';
+
+/** `sentinel run`: starts each task when what it needs has landed, and lands finished work through one queue. */
+export function dispatchPlan(input: DispatchInput): Promise<RunResult> {
+  const dispatch = new Dispatch(input);
+  return stoppable(
+    () => dispatch.conduct(),
+    (outcome) => dispatch.finish(outcome),
+  );
+}
+
+class Dispatch {
+  private readonly board: Board;
+  /** Counts whatever happens, so that a wait can tell that something has. */
+  private events = 0;
+  private isMerging = false;
+  private isResting = false;
+  private readonly withdrawals: number[] = [];
+
+  constructor(private readonly input: DispatchInput) {
+    this.board = input.board ?? newBoard(input.units);
+    setHandler(unitNews, (news) => {
+      this.events++;
+      if (news.kind === 'withdraw') this.withdrawals.push(news.unit);
+      else applyNews(this.board, news);
+    });
+  }
+
+  async conduct(): Promise<Outcome> {
+    const results = await Promise.allSettled([
+      this.keepStarting().finally(() => (this.isResting = true)),
+      this.keepMerging(),
+    ]);
+    for (const result of results) if (result.status === 'rejected') throw result.reason;
+    while (this.withdrawals.length > 0) await this.answerWithdrawals();
+    if (this.isOver()) return outcomeOfBoard(this.board, this.input.units);
+    // The children are abandoned, not ended, and go on reporting to this workflow id.
+    return continueAsNew<typeof dispatchPlan>({ ...this.input, board: this.board });
+  }
+
+  /** Stops whatever is still open, and waits until each task has saved its work. */
+  async finish(reached: Outcome): Promise<RunResult> {
+    const { runId, units, searchable } = this.input;
+    await Promise.all(this.openUnits().map((unit) => this.handleOf(unit).cancel().catch(failureOutcome)));
+    while (this.openUnits().length > 0) {
+      const seen = this.events;
+      await this.answerWithdrawals();
+      await this.awaitEvent(seen);
+    }
+    const unsaved = this.board.units.flatMap(({ worktree }) => worktree ?? []);
+    const account = outcomeOfBoard(this.board, units).reason;
+    let outcome = reached.reason === account ? reached : { ...reached, reason: `${reached.reason} ${account}` };
+    await step('removeWorktrees', { runId, unsaved }, 'Remove the worktrees').catch((error: unknown) => {
+      outcome = {
+        ...outcome,
+        reason: `${outcome.reason} The worktrees were not removed: ${failureOutcome(error).reason}`,
+      };
+    });
+    return conclude({ runId, searchable, repository: this.input.repository, members: [] }, outcome, false);
+  }
+
+  private async keepStarting(): Promise<void> {
+    const { runId, units, mostActive } = this.input;
+    while (!this.isOver() && !isHistoryLong()) {
+      const seen = this.events;
+      await this.answerWithdrawals();
+      const unit = nextToStart(this.board, units, mostActive);
+      const isStuck = unit === undefined && !this.isMerging && unitsIn(this.board, 'working', 'queued').length === 0;
+      const outcome = isStuck ? outcomeOfBoard(this.board, units) : undefined;
+      if (outcome?.finalResult === 'WAITING' && outcome.reason !== this.board.announced) {
+        await step('pauseDispatch', { runId, ...outcome }, 'Pause: every open task waits for a decision');
+        showResult(this.input, 'WAITING');
+      } else if (this.board.announced && !isStuck) {
+        await step('resume', { runId }, 'Go on');
+        showResult(this.input, 'RUNNING');
+      }
+      this.board.announced = outcome?.reason;
+      await (unit === undefined ? this.awaitEvent(seen) : this.start(unit));
+    }
+  }
+
+  private async keepMerging(): Promise<void> {
+    const { runId, units } = this.input;
+    const queue = { runId, board: this.board, nameOf: this.nameOf, reply: this.reply };
+    for (;;) {
+      await condition(() => this.isResting || this.board.queue.length + this.board.halves.length > 0);
+      if (this.isResting) return;
+      this.isMerging = true;
+      await landBatch(queue, takeBatch(this.board, units)).finally(() => {
+        this.isMerging = false;
+        this.events++;
+      });
+    }
+  }
+
+  private async start(unit: number): Promise<void> {
+    const { runId, repository, searchable } = this.input;
+    const worktree = freeWorktree(this.board);
+    this.board.units[unit] = { state: 'working', worktree };
+    // Not cancellable, or a cancellation would reach only the children of this one execution.
+    const child = await CancellationScope.nonCancellable(() =>
+      startChild(dispatchTask, {
+        workflowId: this.workflowIdOf(unit),
+        args: [{ parent: { runId, workflowId: workflowInfo().workflowId }, unit, worktree, searchable }],
+        parentClosePolicy: ParentClosePolicy.ABANDON,
+        typedSearchAttributes: searchable ? searchAttributesOf(this.nameOf(unit), repository) : [],
+      }),
+    );
+    child.result().catch(() => this.markLost(unit));
+    if (CancellationScope.current().consideredCancelled) await CancellationScope.current().cancelRequested;
+  }
+
+  /** A child of an earlier execution that was terminated cannot say so, and a roll call finds it. */
+  private async awaitEvent(seen: number): Promise<void> {
+    if (await condition(() => this.events !== seen, ROLL_CALL)) return;
+    const open = this.openUnits();
+    const lost = await step(
+      'findLost',
+      { runId: this.input.runId, workflowIds: open.map(this.workflowIdOf) },
+      'Roll call',
+    );
+    for (const unit of open) if (lost.includes(this.workflowIdOf(unit))) this.markLost(unit);
+  }
+
+  private markLost(unit: number): void {
+    this.events++;
+    applyNews(this.board, { unit, kind: 'ended', finalResult: 'ERROR', hasLanded: false, isSaved: false });
+  }
+
+  /** A unit whose batch is under test stays on the list: it gets that batch's verdict, or is taken out afterwards. */
+  private async answerWithdrawals(): Promise<void> {
+    for (const unit of this.withdrawals.splice(0)) {
+      if (withdraw(this.board, unit))
+        await this.reply(unit, { kind: 'withdrawn', reason: 'It was taken out of the queue.' });
+      else if (this.isMerging && this.board.units[unit]?.state === 'queued') this.withdrawals.push(unit);
+    }
+  }
+
+  private readonly reply = async (unit: number, verdict: MergeVerdict): Promise<void> => {
+    applyNews(this.board, { unit, kind: 'working' });
+    await CancellationScope.nonCancellable(() => this.handleOf(unit).signal(mergeVerdict, verdict)).catch(() =>
+      this.markLost(unit),
+    );
+  };
+
+  private isOver(): boolean {
+    return (
+      this.openUnits().length === 0 && nextToStart(this.board, this.input.units, this.input.mostActive) === undefined
+    );
+  }
+
+  private openUnits(): number[] {
+    return unitsIn(this.board, 'working', 'queued', 'paused');
+  }
+
+  private readonly nameOf = (unit: number): string => this.input.units[unit]?.taskId ?? '';
+
+  private readonly workflowIdOf = (unit: number): string =>
+    workflowIdOf(this.nameOf(unit), childRunId(this.input.runId, unit));
+
+  private handleOf(unit: number) {
+    return getExternalWorkflowHandle(this.workflowIdOf(unit));
+  }
+}
+
+function isHistoryLong(): boolean {
+  const { historyLength, continueAsNewSuggested } = workflowInfo();
+  return historyLength > MOST_EVENTS || continueAsNewSuggested;
+}

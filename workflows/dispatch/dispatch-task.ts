@@ -1,0 +1,141 @@
+import { CancellationScope } from '@temporalio/workflow';
+import { type AgentStep, TURN_SECONDS, type UnitInput, type UnitRun } from '../../core/dispatch/protocol.js';
+import { plural } from '../../core/plain-text.js';
+import type { FinalResult, Outcome } from '../../core/run/outcome.js';
+import type { RunResult } from '../../core/run/protocol.js';
+import { awaitDecision } from '../await-decision.js';
+import { conclude, failureOutcome } from '../conclude.js';
+import { judge } from '../judge.js';
+import type { Decisions } from '../messages.js';
+import { step } from '../steps.js';
+import { stoppable } from '../stoppable.js';
+import { tell } from '../story.js';
+import { QueueClient } from './queue-client.js';
+
+/** How a try went. With no outcome and no failure, the unit's next task is due. */
+interface Try {
+  outcome?: Outcome;
+  failure?: string;
+}
+
+const ESCALATION_CHOICES = 'retry for another round, approve to promote as it is, review to see the diff, or halt';
+
+/** One task in its own worktree: the agent works, the gates judge, and the merge queue lands it or sends it back. */
+export async function dispatchTask(input: UnitInput): Promise<RunResult> {
+  const { parent, ...place } = input;
+  const queue = new QueueClient(input);
+  let run: UnitRun | undefined;
+  return stoppable(
+    async (decisions) => {
+      run = await CancellationScope.nonCancellable(() =>
+        step('openUnit', { runId: parent.runId, ...place }, 'Open the task'),
+      );
+      return new Assignment(run, queue, decisions).carryOut();
+    },
+    async (reached) => {
+      let [outcome, isSaved] = [reached, true];
+      let finalResult: FinalResult = 'ERROR';
+      try {
+        if (!run) return { finalResult };
+        await step('putWorkAway', { runId: run.runId }, 'Keep the work on its branch, unless it has landed').catch(
+          (error: unknown) => {
+            isSaved = queue.hasLanded;
+            if (!isSaved) outcome = failureOutcome(error);
+          },
+        );
+        ({ finalResult } = await conclude(run, outcome, false));
+        return { finalResult };
+      } finally {
+        // A parent that was terminated cannot be told, and that changes nothing about this task's verdict.
+        await queue.send({ kind: 'ended', finalResult, hasLanded: queue.hasLanded, isSaved }).catch(failureOutcome);
+      }
+    },
+  );
+}
+
+class Assignment {
+  private agentRuns = 0;
+  private escalations = 0;
+
+  constructor(
+    private readonly run: UnitRun,
+    private readonly queue: QueueClient,
+    private readonly decisions: Decisions,
+  ) {}
+
+  /** Deferred tasks go first and unjudged. The gates see them together with the task that completes them. */
+  async carryOut(): Promise<Outcome> {
+    for (const agent of this.run.agents) {
+      const outcome = await this.persist(agent);
+      if (outcome) return outcome;
+    }
+    return { finalResult: 'DEFERRED' };
+  }
+
+  /** Reruns the agent with its failure, and asks a person each time the retries are used up. */
+  private async persist(agent: AgentStep): Promise<Outcome | undefined> {
+    const isFinal = agent.taskId === this.run.taskId && this.run.skip !== 'DEFERRED';
+    let runsLeft = agent.maxRetries + 1;
+    let last: Try = {};
+    do {
+      if (runsLeft > 0) {
+        runsLeft--;
+        last = await this.runAgent(agent);
+        if (!last.failure && isFinal) last = await this.judgeAndLand(false);
+      } else if (
+        (await this.escalate(`Not accepted after ${plural(this.agentRuns, 'run')} of the agent. ${last.failure}`)) ===
+        'approve'
+      ) {
+        last = isFinal ? await this.judgeAndLand(true) : {};
+      } else runsLeft = agent.maxRetries + 1;
+    } while (last.failure);
+    return last.outcome;
+  }
+
+  private async runAgent({ taskId, type }: AgentStep): Promise<Try> {
+    const number = ++this.agentRuns;
+    const input = { runId: this.run.runId, taskId, number };
+    const { failure } = await step(
+      'runAgent',
+      input,
+      `Agent run ${number}: ${type} works on ${taskId}`,
+      2 * TURN_SECONDS,
+    );
+    tell(`Agent run ${number}`, failure ?? 'has work to judge');
+    return { failure };
+  }
+
+  /** Approved work is judged again too: a person may have mended it, and then it needs no override. */
+  private async judgeAndLand(isApproved: boolean): Promise<Try> {
+    const { runId, skip } = this.run;
+    const stop = skip ? undefined : await judge(this.run);
+    if (stop) {
+      const { failure, canMend } = await step('noteRejection', { runId, ...stop }, 'Note why the work is not accepted');
+      if (!isApproved) return canMend ? { failure } : { outcome: stop };
+    }
+    if (!skip) await step('radius', { runId }, 'Look for breaking changes');
+    await step('saveWork', { runId, isJudged: !skip }, 'Commit the work to its branch');
+
+    const verdict = await this.queue.submit(runId, { isApproved, hasFailed: stop !== undefined });
+    tell('Merge queue', verdict.reason || verdict.kind);
+    if (verdict.kind === 'withdrawn') return { outcome: { finalResult: 'HALTED', reason: verdict.reason } };
+    if (verdict.kind === 'obstructed') {
+      await this.escalate(verdict.reason);
+      return this.judgeAndLand(isApproved);
+    }
+    if (!this.queue.hasLanded) return { failure: verdict.reason || 'The work did not land.' };
+    return { outcome: { finalResult: stop || verdict.isRed ? 'OVERRIDDEN' : (skip ?? 'PASSED') } };
+  }
+
+  private async escalate(reason: string) {
+    const { runId } = this.run;
+    const decision = await awaitDecision(this.run, this.decisions, ESCALATION_CHOICES, async () => {
+      await step('escalate', { runId, reason }, 'Escalate: send retry, approve, review or halt');
+      await step('notifyOfEscalation', { runId, count: ++this.escalations }, 'Call on_escalate');
+      await this.queue.send({ kind: 'paused' });
+    });
+    await this.queue.send({ kind: 'working' });
+    await step('resume', { runId }, `Go on: ${decision}`);
+    return decision;
+  }
+}

@@ -1,0 +1,33 @@
+import { CancellationScope, isCancellation } from '@temporalio/workflow';
+import type { Outcome } from '../core/run/outcome.js';
+import { failureOutcome } from './conclude.js';
+import { Decisions } from './messages.js';
+
+/**
+ * Runs `work`, which a halt or a cancellation stops, and then `finish` with how it ended, which nothing stops.
+ * A cancelled workflow still shows as cancelled.
+ */
+export async function stoppable<Result>(
+  work: (decisions: Decisions) => Promise<Outcome>,
+  finish: (outcome: Outcome) => Promise<Result>,
+): Promise<Result> {
+  const scope = new CancellationScope();
+  let isHalted = false;
+  const decisions = new Decisions(() => {
+    isHalted = true;
+    scope.cancel();
+  });
+
+  let outcome: Outcome;
+  let cancellation: unknown;
+  try {
+    outcome = await scope.run(() => work(decisions));
+  } catch (error) {
+    if (!isCancellation(error)) outcome = failureOutcome(error);
+    else outcome = { finalResult: 'HALTED', reason: isHalted ? 'The run was halted.' : 'The run was cancelled.' };
+    if (isCancellation(error) && !isHalted) cancellation = error;
+  }
+  const result = await CancellationScope.nonCancellable(() => finish(outcome));
+  if (cancellation) throw cancellation;
+  return result;
+}
