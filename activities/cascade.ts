@@ -3,12 +3,13 @@ import { findImporters } from '../adapters/interfaces/find-importers.js';
 import { unlockCheckout } from '../adapters/store/checkout-lock.js';
 import type { OpenRun } from '../adapters/store/open-run.js';
 import { publishMember, publishRun } from '../adapters/store/publish-run.js';
-import { addCascadeNotes } from '../adapters/tasks/add-notes.js';
+import { addCascadeNotes, previewCascadeNotes } from '../adapters/tasks/add-notes.js';
 import { reorchestrate } from '../adapters/tasks/reorchestrate.js';
 import { rootedTasks } from '../adapters/tasks/rooted-tasks.js';
 import { readTaskFile } from '../adapters/tasks/task-file.js';
 import { tasksLock } from '../adapters/tasks/tasks-lock.js';
 import { findImpacts, type Impact } from '../core/cascade/impacts.js';
+import type { NoteSource } from '../core/cascade/note.js';
 import { runFolder, taskFolder } from '../core/report/folders.js';
 import { membersOf } from '../core/run/request.js';
 import { chargedWithRepairOf, judgedTasks } from '../core/run/shares.js';
@@ -27,7 +28,12 @@ interface Analysis {
 export async function traceImpact(run: OpenRun): Promise<string> {
   const { impacts } = await analyse(run);
   const affectedTasks = impacts.map(({ task }) => task);
-  run.record.cascade = { affectedTasks, annotatedTasks: [], applied: false, reOrchestrated: false };
+  const { taskFile: file, config } = run.request;
+  const isPreviewed = file !== undefined && config.mode === 'human-gated' && config.cascade.auto_update_tasks;
+  const preview = isPreviewed
+    ? await previewCascadeNotes({ file, impacts, ...noteSourceOf(run) }, run.origin.root)
+    : undefined;
+  run.record.cascade = { affectedTasks, annotatedTasks: [], applied: false, reOrchestrated: false, preview };
   return forHistory(run, listSome(affectedTasks, 12) || 'none');
 }
 
@@ -52,13 +58,8 @@ export async function cascade(run: OpenRun): Promise<string> {
   const { config, taskFile } = request;
   const { tasks, files, impacts } = await analyse(run);
   const lock = tasksLock(repository);
-  const note = {
-    sourceId: request.id,
-    date: new Date().toISOString().slice(0, 10),
-    summaryPath: `${taskFolder(request.id)}/summary.md`,
-  };
   const isNoting = taskFile !== undefined && config.cascade.auto_update_tasks;
-  const annotatedTasks = isNoting ? await addCascadeNotes({ file: taskFile, lock, impacts, ...note }) : [];
+  const annotatedTasks = isNoting ? await addCascadeNotes({ file: taskFile, lock, impacts, ...noteSourceOf(run) }) : [];
 
   let reOrchestrated = record.cascade?.reOrchestrated ?? false;
   const judged = judgedTasks(request, record.scan);
@@ -85,6 +86,10 @@ export async function cascade(run: OpenRun): Promise<string> {
   const summary = (told || 'no pending task is affected') + (reOrchestrated ? '; the plan is updated' : '');
   await run.report('good', `Cascade: ${summary}`);
   return forHistory(run, summary);
+}
+
+function noteSourceOf({ request: { id } }: OpenRun): NoteSource {
+  return { sourceId: id, date: new Date().toISOString().slice(0, 10), summaryPath: `${taskFolder(id)}/summary.md` };
 }
 
 async function analyse(run: OpenRun): Promise<Analysis> {

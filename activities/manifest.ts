@@ -19,7 +19,8 @@ export async function manifest(run: OpenRun, outcome: Outcome): Promise<RunResul
   const { finalResult, reason } = outcome;
   if (!isOpen(finalResult)) run.record.paused = false;
   const written = await publishRun(run, { finalResult, reason });
-  if (!isOpen(finalResult)) await rememberVerdict(run, written);
+  // The tasks of a dispatch have each had their own verdict.
+  if (!isOpen(finalResult) && !run.record.children) await rememberVerdict(run, written);
   if (isPass(finalResult)) await Promise.all([forgetMendedFailures(run), forgetReview(run)]);
   return { finalResult: written.final_result };
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { ApplicationFailure, Context } from '@temporalio/activity';
 import { withLock } from '../adapters/files/lock.js';
-import { OpenRun, privateFolder } from '../adapters/store/open-run.js';
+import { OpenRun } from '../adapters/store/open-run.js';
 import { messageOf, UserError } from '../core/errors.js';
 import { oneLine } from '../core/plain-text.js';
 import type { RunRef } from '../core/run/protocol.js';
@@ -19,14 +19,17 @@ const HEARTBEAT_MS = 400;
 /** Makes an activity of a step. The record is saved afterwards, and no two tries of a run's steps overlap. */
 export function activityOf<Input, Result>(dependencies: Dependencies, step: Step<Input, Result>) {
   return (input: Input & RunRef): Promise<Result> =>
-    asActivity(dependencies, input, () =>
-      withLock(path.join(privateFolder(dependencies.home, input.runId), 'step.lock'), async () => {
+    asActivity(dependencies, input, ({ folder }) => {
+      const work = async () => {
+        // Another step may have changed the record while this one waited.
         const run = await openRun(dependencies, input);
         const result = await step(run, input, dependencies);
         await run.save();
         return result;
-      }),
-    );
+      };
+      // The activity's own timeout bounds the wait.
+      return withLock(path.join(folder, 'step.lock'), work, Infinity);
+    });
 }
 
 /** The same for a step that only reads the record, so that many can run at once. */

@@ -1,15 +1,8 @@
-import { readFile } from 'node:fs/promises';
-import path from 'node:path';
-import { fixerEnvironment } from '../../adapters/process/environment.js';
-import { runCommand } from '../../adapters/process/run-command.js';
+import { callOnEscalate } from '../../adapters/process/on-escalate.js';
 import type { OpenRun } from '../../adapters/store/open-run.js';
 import { publishRun } from '../../adapters/store/publish-run.js';
-import { describeEnding, succeeded } from '../../core/command-outcome.js';
-import { runFolder } from '../../core/report/folders.js';
 import { cancellation } from '../step.js';
 import { saveWork, unitOf } from './unit.js';
-
-const NOTIFY_TIMEOUT_MS = 120_000;
 
 /** Pauses the task with a report. Its work is on its branch, and its worktree stays for whoever wants to look. */
 export async function escalate(run: OpenRun, { reason }: { reason: string }): Promise<void> {
@@ -27,21 +20,9 @@ export async function notifyOfEscalation(run: OpenRun, { count }: { count: numbe
   const command = assignment.tasks.at(-1)?.agent.onEscalate;
   if (!command || (await run.recall(`notified-${count}`))) return;
   await run.keep(`notified-${count}`, true);
-  const report = path.join(origin.root, runFolder(request.id, request.runId), 'summary.md');
-  const outcome = await runCommand({
-    command,
-    cwd: origin.root,
-    env: {
-      ...fixerEnvironment(origin.env),
-      SENTINEL_TASK_ID: request.id,
-      SENTINEL_REPORT: report,
-      SENTINEL_WORKTREE: work.worktree,
-    },
-    input: await readFile(report, 'utf8'),
-    timeoutMs: NOTIFY_TIMEOUT_MS,
-    signal: cancellation(),
-  });
-  if (!succeeded(outcome)) await run.warn(`on_escalate ${describeEnding(outcome.ending)}.`);
+  const { id, runId } = request;
+  const problem = await callOnEscalate(command, { origin, id, runId, worktree: work.worktree, signal: cancellation() });
+  if (problem) await run.warn(problem);
 }
 
 /** For a task or a whole dispatch that goes on after a pause. */

@@ -25,14 +25,21 @@ export type Promotion = { state: 'landed' | 'moved' } | { state: 'obstructed'; r
 
 /** Lands the merged result as one commit, ticks its tasks, and lets go of the checkout. */
 export async function promote(run: OpenRun, { isOverride }: { isOverride: boolean }): Promise<Promotion> {
-  const { origin, request } = run;
+  try {
+    return await land(run, isOverride);
+  } finally {
+    await unlockCheckout(run.origin, run.request.runId);
+  }
+}
+
+async function land(run: OpenRun, isOverride: boolean): Promise<Promotion> {
+  const { origin } = run;
   const candidate: Candidate & { commit?: string } = await candidateOf(run);
   // A repeat must land the very commit that the first try may have landed.
   candidate.commit ??= await commitCandidate(run, candidate, isOverride);
   await run.keep('candidate', candidate);
   const landing = await fastForward(origin, { branch: planOf(run).branch, from: candidate.head, to: candidate.commit });
   if (landing.state === 'landed') await recordLanding(run, candidate, candidate.commit, isOverride);
-  await unlockCheckout(origin, request.runId);
   return landing.state === 'obstructed' ? { ...landing, reason: forHistory(run, landing.reason) } : landing;
 }
 

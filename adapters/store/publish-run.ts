@@ -8,7 +8,7 @@ import { repairEdits } from '../../core/run/record.js';
 import type { RunTask } from '../../core/run/request.js';
 import { countLines, patchBetween, treesAround } from '../git/trees.js';
 import type { OpenRun } from './open-run.js';
-import { writeReport } from './reports.js';
+import { readManifest, writeReport } from './reports.js';
 import { logRun } from './sentinel-log.js';
 
 export const REPAIR_FILE = 'repair.json';
@@ -36,7 +36,13 @@ export async function publishRun(run: OpenRun, outcome: Outcome): Promise<Manife
   );
 }
 
-/** The same for one task's share of `whole`. */
+/** An open run's manifest. `git clean` may have removed it during a pause, and then it is written again. */
+export async function currentManifest(run: OpenRun): Promise<Manifest> {
+  const manifest = await readManifest(run.origin.root, run.request.id, run.request.runId);
+  return manifest ?? publishRun(run, { finalResult: run.record.paused ? 'WAITING' : 'RUNNING' });
+}
+
+/** Publishes one task's share of `whole`. */
 export async function publishMember(run: OpenRun, whole: Manifest, task: RunTask): Promise<Manifest> {
   const manifest = memberManifest(whole, task, run.request, run.record.scan);
   const edits = repairEdits(run.record).filter(({ path }) => manifest.files_changed.some(({ file }) => file === path));

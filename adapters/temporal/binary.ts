@@ -4,7 +4,8 @@ import { messageOf, UserError } from '../../core/errors.js';
 import { oneLine } from '../../core/plain-text.js';
 import { sentinelCache } from '../files/home.js';
 import { withLock } from '../files/lock.js';
-import { findOnPath, isExecutable } from './programs.js';
+import { isExecutable } from '../process/find-program.js';
+import { findOnPath } from './programs.js';
 import type { BinarySource } from './sources/source.js';
 
 export const TEMPORAL_VERSION = '1.7.0';

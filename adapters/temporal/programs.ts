@@ -1,14 +1,5 @@
-import { access, constants, stat } from 'node:fs/promises';
 import path from 'node:path';
-
-export async function isExecutable(file: string): Promise<boolean> {
-  try {
-    await access(file, constants.X_OK);
-    return (await stat(file)).isFile();
-  } catch {
-    return false;
-  }
-}
+import { isExecutable } from '../process/find-program.js';
 
 /** Relative entries of PATH are passed over: they would lead into the project that is being checked. */
 export async function findOnPath(name: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {

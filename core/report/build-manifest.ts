@@ -86,6 +86,7 @@ export function buildManifest({ request, record, outcome, stats, now }: Manifest
       annotated_tasks: cascade?.annotatedTasks ?? [],
       re_orchestrated: cascade?.reOrchestrated ?? false,
     },
+    cascade_preview: (outcome.finalResult === 'WAITING' && cascade?.preview) || null,
     agent: record.agent ?? null,
     children: record.children ?? null,
     checkpoint: record.checkpoint ?? null,

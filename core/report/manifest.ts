@@ -100,6 +100,8 @@ export interface Manifest {
     annotated_tasks: string[];
     re_orchestrated: boolean;
   };
+  /** While a cascade waits for approval: what it would do to the task file, as a diff. */
+  cascade_preview: string | null;
   /** For a task of `sentinel run`. */
   agent: AgentWork | null;
   /** For `sentinel run` as a whole: the run of each of its tasks. */

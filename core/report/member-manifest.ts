@@ -54,6 +54,7 @@ function withoutRepair({ cascade }: Manifest, request: RunRequest): Partial<Mani
     change_radius: null,
     scope_verdict: 'NONE',
     cascade_required: false,
+    cascade_preview: null,
     plan_update_required: false,
     cascade: { ...cascade, triggered: false, affected_tasks: [], annotated_tasks: [], re_orchestrated: false },
   };

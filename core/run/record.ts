@@ -93,6 +93,8 @@ export interface CascadeState {
   annotatedTasks: string[];
   applied: boolean;
   reOrchestrated: boolean;
+  /** While a person decides: the notes that are to be added, as a diff of the task file. */
+  preview?: string;
 }
 
 /** What a run has seen and done so far. Activities add to it, and the manifest is drawn from it. */

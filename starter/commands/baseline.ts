@@ -9,6 +9,7 @@ import { deepestMessage } from '../runs/follow.js';
 import { withLaunchLock } from '../runs/open-runs.js';
 import { draftRun } from '../runs/request.js';
 import { resolveSubject } from '../runs/subject.js';
+import { refuseAgents } from '../runs/under-gate.js';
 import { ensureRuntime } from '../runtime/index.js';
 
 const REVIVE_MS = 1000;
@@ -16,6 +17,7 @@ const REVIVE_MS = 1000;
 export async function run(options: OutputOptions): Promise<number> {
   const project = await openProject();
   const { repository, home } = project;
+  await refuseAgents(repository, 'baseline');
   const { request, record } = await draftRun(project, { ...(await resolveSubject(project, {})), id: 'BASELINE' }, {});
   const timeoutSeconds = request.gates.find(({ name }) => name === 'test')?.timeoutSeconds ?? 0;
   const runtime = await ensureRuntime(notify);

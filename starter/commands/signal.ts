@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { OpenRun } from '../../adapters/store/open-run.js';
-import { publishRun } from '../../adapters/store/publish-run.js';
-import { readManifest } from '../../adapters/store/reports.js';
+import { currentManifest } from '../../adapters/store/publish-run.js';
 import { UserError } from '../../core/errors.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import { isOpen } from '../../core/run/outcome.js';
@@ -49,27 +48,20 @@ export async function run(options: Options): Promise<number> {
 async function firstPaused(runs: OpenRun[]): Promise<OpenRun | undefined> {
   // A dispatch is answered task by task.
   for (const open of runs)
-    if (!open.record.children && (await manifestOf(open)).final_result === 'WAITING') return open;
+    if (!open.record.children && (await currentManifest(open)).final_result === 'WAITING') return open;
   return undefined;
 }
 
 /** Returns the manifest once the run has acted on the answer, or as it stands when that takes a while. */
 async function send({ client }: Runtime, open: OpenRun, decision: Decision): Promise<Manifest> {
-  const before = await manifestOf(open);
+  const before = await currentManifest(open);
   await client.workflow.getHandle(open.request.workflowId).signal(decision);
   let manifest = before;
   const hasActed = () =>
     !isOpen(manifest.final_result) || (manifest.final_result === 'WAITING' && manifest.timestamp !== before.timestamp);
   for (const deadline = Date.now() + PATIENCE_MS; decision !== 'review' && !hasActed() && Date.now() < deadline;) {
     await sleep(POLL_MS);
-    manifest = await manifestOf(open);
+    manifest = await currentManifest(open);
   }
   return manifest;
-}
-
-/** `git clean` may have removed the manifest during the pause, and then it is written again. */
-async function manifestOf(open: OpenRun): Promise<Manifest> {
-  const { request, origin, record } = open;
-  const manifest = await readManifest(origin.root, request.id, request.runId);
-  return manifest ?? publishRun(open, { finalResult: record.paused ? 'WAITING' : 'RUNNING' });
 }

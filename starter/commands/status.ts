@@ -3,7 +3,7 @@ import { readReports } from '../../adapters/store/reports.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import { isOpen } from '../../core/run/outcome.js';
 import { type OutputOptions, printResult, warn } from '../output.js';
-import { manifestsOf, openCheckout } from '../runs/find-run.js';
+import { openCheckout, recordedRuns } from '../runs/find-run.js';
 import { statusLines, type StatusRow } from '../views/status.js';
 
 /** Reads manifests only, so it needs no server. */
@@ -11,7 +11,7 @@ export async function run(options: OutputOptions & { id?: string }): Promise<num
   const { repository } = await openCheckout();
   const { manifests, damaged } = await readReports(repository.root, options.id);
   for (const file of damaged) warn(`${file} is damaged and is left out.`);
-  const shown = options.id === undefined ? currentRuns(manifests) : await manifestsOf(repository, options.id);
+  const shown = options.id === undefined ? currentRuns(manifests) : await recordedRuns(repository, options.id);
   const runs = await Promise.all(shown.map((manifest) => withStep(repository.root, manifest)));
   printResult(options, { runs }, statusLines(runs, options.id !== undefined));
   return 0;

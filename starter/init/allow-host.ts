@@ -3,11 +3,11 @@ import { hostOf, untrustedHost } from '../../core/config/model-hosts.js';
 import { resolveTiers } from '../../core/config/tiers.js';
 import { UserError } from '../../core/errors.js';
 import type { Project } from '../project.js';
-import { refuseNesting } from '../runs/request.js';
+import { refuseAgents } from '../runs/under-gate.js';
 
 /** Allows one address, or with `true` those that the project's config names. */
 export async function allowModelHosts(project: Project, address: string | true): Promise<string[]> {
-  refuseNesting(project);
+  await refuseAgents(project.repository, 'init --allow-host');
   const configured = () => resolveTiers(project.config).flatMap((tier) => untrustedHost(tier, []) ?? []);
   const hosts = address === true ? configured() : [hostOf(address, '--allow-host')];
   if (hosts.length === 0) throw new UserError("This project's config names no model address outside loopback.");

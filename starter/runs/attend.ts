@@ -1,6 +1,5 @@
 import type { OpenRun } from '../../adapters/store/open-run.js';
-import { readManifest } from '../../adapters/store/reports.js';
-import { UserError } from '../../core/errors.js';
+import { currentManifest } from '../../adapters/store/publish-run.js';
 import { buildManifest } from '../../core/report/build-manifest.js';
 import { newRecord } from '../../core/run/record.js';
 import { WORKTREE_ID } from '../../core/run/request.js';
@@ -27,7 +26,7 @@ export async function attend(
   const runtime = await ensureRuntime(notify);
   try {
     const { run: open, isAttached } = await launch(runtime);
-    const { id, runId, workflowId } = open.request;
+    const { id, workflowId } = open.request;
     notify(
       `${isAttached ? 'Attached to the open run of' : 'Running'} ${id}: ${runtime.uiLink(workflowId) ?? workflowId}`,
     );
@@ -35,8 +34,7 @@ export async function attend(
       const manifest = await followRun(runtime, open, { home: project.home, wait: options.wait, owns: !isAttached });
       return await reportRun(project.root, manifest, options);
     }
-    const manifest = await readManifest(project.root, id, runId);
-    if (!manifest) throw new UserError(`The manifest of ${id} has been removed.`);
+    const manifest = await currentManifest(open);
     printResult(options, manifest, [
       `${resultLine(manifest, colorsFor(process.stdout))} \`sentinel wait\` gives the verdict.`,
     ]);

@@ -42,16 +42,19 @@ export async function withOpenRuns<T>(
   }
 }
 
-/** Every recorded run of `id`, newest first. There is at least one. */
-export async function manifestsOf({ root }: Repository, id: string): Promise<[Manifest, ...Manifest[]]> {
-  const [newest, ...older] = (await readReports(root, id)).manifests;
+/** Every recorded run of `id`, newest first. */
+export async function recordedRuns({ root }: Repository, id: string): Promise<Manifest[]> {
+  const { manifests } = await readReports(root, id);
+  const isMeant = ({ verified_with: whole, run_id: runId, sentinel_id: sentinelId }: Manifest) =>
+    !whole && [runId, sentinelId].some((name) => name?.toLowerCase() === id.toLowerCase());
+  return manifests.length > 0 ? manifests : (await readReports(root)).manifests.filter(isMeant);
+}
+
+/** The same, when there must be one. */
+export async function manifestsOf(repository: Repository, id: string): Promise<[Manifest, ...Manifest[]]> {
+  const [newest, ...older] = await recordedRuns(repository, id);
   if (newest) return [newest, ...older];
-  const { manifests } = await readReports(root);
-  const isMeant = (manifest: Manifest) =>
-    !manifest.verified_with &&
-    [manifest.run_id, manifest.sentinel_id].some((name) => name?.toLowerCase() === id.toLowerCase());
-  const [first, ...rest] = manifests.filter(isMeant);
-  if (first) return [first, ...rest];
+  const { manifests } = await readReports(repository.root);
   const known = listSome([...new Set(manifests.map(({ task_id: taskId }) => taskId))], 8);
   throw new UserError(`There is no run of ${id}. ${known ? `Runs exist for ${known}.` : 'Nothing has run here yet.'}`);
 }

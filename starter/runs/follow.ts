@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { WorkflowFailedError } from '@temporalio/client';
 import type { OpenRun } from '../../adapters/store/open-run.js';
 import { ProgressReader } from '../../adapters/store/progress.js';
+import { currentManifest } from '../../adapters/store/publish-run.js';
 import { readManifest, readMembers } from '../../adapters/store/reports.js';
 import { UserError } from '../../core/errors.js';
 import type { Manifest } from '../../core/report/manifest.js';
@@ -50,8 +51,9 @@ export async function followRun(runtime: Runtime, run: OpenRun, options: FollowO
   };
   if (options.owns) process.once('SIGINT', cancel);
 
-  let isPauseDue = false;
+  let isPauseDue = run.record.paused && !options.isAnswered;
   try {
+    if (isPauseDue) await currentManifest(run);
     if (options.isAnswered) await reader.read();
     for (let poll = 1; ; poll++) {
       const ended = await Promise.race([ending, sleep(poll === 1 ? 0 : POLL_MS, undefined, { ref: false })]);

@@ -46,6 +46,7 @@ export function pauseReport(manifest: Manifest): string[] {
           ...(after ? [`    + ${after}`] : []),
         ]),
         `Affected tasks: ${cascade.affected_tasks.join(', ') || 'none'}`,
+        ...(manifest.cascade_preview?.trimEnd().split('\n') ?? []),
       ];
   return lines.map(stripControls);
 }

@@ -87,6 +87,8 @@ describe('a human-gated cascade', () => {
       [paused.result, paused.final_result, paused.cascade.affected_tasks],
       [null, 'WAITING', ['TASK-007']],
     );
+    assert.match(paused.cascade_preview, /^--- a\/tasks\.md\n[^]*TASK-007.*\n\+ {2}> ⚠️ SENTINEL CASCADE/);
+    shop.git('clean', '-fdx', '.claude');
     assert.equal((await shop.expect(5, START)).run_id, paused.run_id);
     assert.match(
       (await shop.sentinel(['signal', 'TASK-003', 'review'])).stdout,

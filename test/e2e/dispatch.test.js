@@ -5,7 +5,7 @@ import { describe, it } from 'mocha';
 import { identify } from '../../adapters/process/identity.js';
 import { agentOutcomes, createTeam, moduleWithTest, resultsOf } from '../support/agents.js';
 import { tempFolder } from '../support/folders.js';
-import { eventually } from '../support/runtime.js';
+import { CLI, eventually } from '../support/runtime.js';
 
 const ALL = ['run', '--all'];
 const good = (name) => ({ write: moduleWithTest(name, 1) });
@@ -119,8 +119,13 @@ describe('dispatched agents', () => {
     const team = createTeam(
       {
         'T1 Add one': [
-          { write: { ...bad('one').write, 'sentinel.yml': 'gates: { test: false }\n' } },
-          { write: { 'package.json': packageJson('node --test test/base.test.js') } },
+          {
+            write: { ...bad('one').write, 'sentinel.yml': 'gates: { test: false }\n' },
+          },
+          {
+            write: { 'package.json': packageJson('node --test test/base.test.js'), 'sentinel.yml': null },
+            shell: `'${process.execPath}' '${CLI}' baseline`,
+          },
           { write: { ...good('one').write, 'package.json': packageJson('node --test') } },
         ],
       },
@@ -130,6 +135,7 @@ describe('dispatched agents', () => {
     assert.deepEqual(agentOutcomes(await team.expect(0, ALL), 'T1'), ['failed', 'failed', 'passed']);
     assert.match(team.calls('T1')[2].prompt, /"test" script.*edited-gate/);
     assert.equal(team.read('sentinel.yml'), config);
+    assert.ok(!team.has('.git/sentinel/known-failures.json'));
   });
 
   it('get the gates of their type and their node, and scouts get none', async () => {

@@ -1,0 +1,101 @@
+// A session's records are in the git folder: no edit to the working tree reaches them, and linked worktrees share them.
+import { readdir, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { type AgentStart, digestOf, newSessionState, type SessionState } from '../../core/claude/session.js';
+import type { Repository } from '../../core/run/request.js';
+import { exists, ifExists, readJson, writeJson } from '../files/files.js';
+import { withLock } from '../files/lock.js';
+import { git } from '../git/git.js';
+import { keepAlive, sentinelRef } from '../git/repository.js';
+
+const SESSIONS = 'sessions';
+/** Claude Code keeps a session for as long. */
+const KEPT_MS = 30 * 24 * 3600 * 1000;
+
+/** Whether the hooks have recorded any agent's start in this repository. */
+export function hasSessions({ commonDir }: Repository): Promise<boolean> {
+  return exists(path.join(commonDir, 'sentinel', SESSIONS));
+}
+
+export class SessionStore {
+  private readonly name: string;
+  private readonly folder: string;
+
+  constructor(
+    readonly repository: Repository,
+    sessionId: string,
+  ) {
+    this.name = digestOf(sessionId);
+    this.folder = path.join(repository.commonDir, 'sentinel', SESSIONS, this.name);
+  }
+
+  exists(): Promise<boolean> {
+    return exists(this.folder);
+  }
+
+  /** Where the agent began in this checkout. */
+  readStart(agent: string): Promise<AgentStart | undefined> {
+    return readRecord(path.join(this.folder, `${this.startName(agent)}.json`));
+  }
+
+  /** The same for any checkout, since an agent can move into a worktree. */
+  async readAnyStart(agent: string): Promise<AgentStart | undefined> {
+    const name = (await ifExists(readdir(this.folder)))?.find((each) => each.startsWith(`${agent}.`));
+    return name === undefined ? undefined : readRecord(path.join(this.folder, name));
+  }
+
+  async writeStart(agent: string, start: AgentStart): Promise<void> {
+    const name = this.startName(agent);
+    // A config can hold keys.
+    await writeJson(path.join(this.folder, `${name}.json`), start, 0o600);
+    if (start.base) await keepAlive(this.repository, { [`${SESSIONS}/${this.name}/${name}`]: start.base.rev });
+  }
+
+  async readState(): Promise<SessionState> {
+    return (await readRecord<SessionState>(path.join(this.folder, 'state.json'))) ?? newSessionState();
+  }
+
+  /** `change` is first tried on a copy, since most hooks change nothing and then need no lock. */
+  async update<T>(change: (state: SessionState) => T): Promise<T> {
+    const copy = await this.readState();
+    const before = JSON.stringify(copy);
+    const tried = change(copy);
+    if (JSON.stringify(copy) === before) return tried;
+    return withLock(path.join(this.folder, 'state.lock'), async () => {
+      const state = await this.readState();
+      const result = change(state);
+      await writeJson(path.join(this.folder, 'state.json'), state, 0o600);
+      return result;
+    });
+  }
+
+  /** Removes the other sessions that have long been quiet, with their refs. Returns their agents. */
+  async pruneOthers(): Promise<string[]> {
+    const parent = path.dirname(this.folder);
+    const agents: string[] = [];
+    for (const name of (await ifExists(readdir(parent))) ?? []) {
+      const folder = path.join(parent, name);
+      const times = await ifExists(stat(folder));
+      if (name === this.name || !times || Date.now() - times.mtimeMs < KEPT_MS) continue;
+      const refs = sentinelRef(`${SESSIONS}/${name}/`);
+      const deletions = await git(this.repository, ['for-each-ref', '--format=delete %(refname)', refs]);
+      if (deletions) await git(this.repository, ['update-ref', '--stdin'], { input: `${deletions}\n` });
+      agents.push(...((await ifExists(readdir(folder))) ?? []).map((file) => file.replace(/\..*/, '')));
+      await rm(folder, { recursive: true, force: true });
+    }
+    return agents;
+  }
+
+  private startName(agent: string): string {
+    return `${agent}.${digestOf(this.repository.gitDir, 8)}`;
+  }
+}
+
+/** A damaged record, or one of another version, counts as missing. */
+async function readRecord<T extends { format_version: 1 }>(file: string): Promise<T | undefined> {
+  const record = await readJson<T>(file).catch((error: unknown) => {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  });
+  return record?.format_version === 1 ? record : undefined;
+}

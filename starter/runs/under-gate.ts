@@ -1,0 +1,21 @@
+import { hasSessions } from '../../adapters/claude/session-store.js';
+import { openRepository } from '../../adapters/git/repository.js';
+import { UserError } from '../../core/errors.js';
+import type { Repository } from '../../core/run/request.js';
+
+/** Whether a gate, a fixer or an agent that sentinel started for this repository is the caller, in whichever worktree. */
+export async function isCalledFromRun({ commonDir, env }: Repository): Promise<boolean> {
+  const checkout = env.SENTINEL_CHECKOUT;
+  const caller = checkout ? await openRepository(checkout, env).catch(() => undefined) : undefined;
+  return caller?.commonDir === commonDir;
+}
+
+/** For the commands that loosen what sentinel enforces. Claude Code sets `CLAUDECODE` for whatever its agents run. */
+export async function refuseAgents(repository: Repository, command: string): Promise<void> {
+  const isHooked = Boolean(repository.env.CLAUDECODE) && (await hasSessions(repository));
+  if (isHooked || (await isCalledFromRun(repository))) {
+    throw new UserError(
+      `\`sentinel ${command}\` is for a person to run, not for an agent or a fixer whose work is gated.`,
+    );
+  }
+}
