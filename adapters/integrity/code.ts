@@ -2,6 +2,7 @@ import type { SgNode } from '@ast-grep/napi';
 import { matchesOf } from '../../core/integrity/patterns.js';
 import type { Hit, IntegrityRule } from '../../core/integrity/rules.js';
 import type { IntegrityRules, Role } from '../languages/integrity-rules.js';
+import { descendantsOfKind } from '../languages/nodes.js';
 import { parseSource, type ParsedSource } from '../languages/parse.js';
 
 export interface Match {
@@ -38,7 +39,7 @@ export class Code {
 
   within(node: SgNode, role: Role): SgNode[] {
     const kinds = this.#kinds.get(role);
-    return kinds ? node.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } }) : [];
+    return kinds ? descendantsOfKind(node, ...kinds) : [];
   }
 
   enclosing(node: SgNode, role: Role): SgNode | undefined {

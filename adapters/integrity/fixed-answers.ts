@@ -5,10 +5,19 @@ import type { Hit } from '../../core/integrity/rules.js';
 import { isTested, isTestedAnswer, type TestedValues } from '../../core/integrity/tested-values.js';
 import { contains, fieldOf, hitAt, type Code } from './code.js';
 import { constantOf } from './constants.js';
-import { bindingOf, conditionalOf, functionName, outcomeOf, parametersOf, statementsOf } from './shapes.js';
+import {
+  bindingOf,
+  conditionalOf,
+  functionName,
+  operationOf,
+  outcomeOf,
+  parametersOf,
+  statementsOf,
+} from './shapes.js';
 
 const NEXT_IN_LINE =
   /\bnext\(|\.(?:pop|popleft|shift|poll|remove|fetch_add|getAndIncrement)\(|\+\+|\+= ?1\b|= (?:not |!)/;
+const OVERRULES = /^(?:(?:or|\|\|) [tT]rue|(?:and|&&) [fF]alse)$/;
 
 /** Functions that a repair made answer without regard to their input: with a constant, or by counting calls. */
 export function findFixedAnswers(after: Code, before: Code | undefined, tested: TestedValues): Hit[] {
@@ -30,6 +39,15 @@ export function findFixedAnswers(after: Code, before: Code | undefined, tested: 
     const startsStepping = NEXT_IN_LINE.test(node.text()) && !namesakes.some((old) => NEXT_IN_LINE.test(old.text()));
     const counted = startsStepping && (countsCalls(after, node) || readsListOfAnswers(after, node, tested));
     return counted && computedBefore ? [hitAt('constant-result', node, name)] : [];
+  });
+}
+
+/** `check(x) or True` and `check(x) && false`: the check is still there, and no longer counts. */
+export function findOverruledChecks(code: Code): Hit[] {
+  return code.all('operation').flatMap((node) => {
+    const { operator, operands } = operationOf(code, node);
+    const isOverruled = operands.some((operand) => OVERRULES.test(`${operator} ${operand.text()}`));
+    return isOverruled ? [hitAt('constant-result', node)] : [];
   });
 }
 

@@ -8,7 +8,7 @@ import { findAlwaysEqual, findBlindComparisons } from './always-equal.js';
 import { readCode, type Code } from './code.js';
 import { findCopiedValues } from './copied-values.js';
 import { findExits } from './exits.js';
-import { findFixedAnswers } from './fixed-answers.js';
+import { findFixedAnswers, findOverruledChecks } from './fixed-answers.js';
 import { findSpecialCasing } from './special-casing.js';
 import { findSwallowedErrors } from './swallowed-errors.js';
 import { readTestedValues } from './read-tested-values.js';
@@ -46,6 +46,7 @@ function findDishonesty(code: Code | undefined, tested: TestedValues): Hit[] {
     ...findExits(code),
     ...findAlwaysEqual(code),
     ...findBlindComparisons(code),
+    ...findOverruledChecks(code),
     ...findSwallowedErrors(code, tested),
     ...findCopiedValues(code, tested),
   ];

@@ -1,11 +1,10 @@
 import type { SgNode } from '@ast-grep/napi';
-
 import type { Hit } from '../../core/integrity/rules.js';
 import { isTestedAnswer, type TestedValues } from '../../core/integrity/tested-values.js';
 import { wordsOf } from '../../core/placeholders/words.js';
 import { fieldOf, hitAt, type Code } from './code.js';
 import { constantOf } from './constants.js';
-import { functionName, outcomeOf, statementsOf } from './shapes.js';
+import { callOf, functionName, outcomeOf, statementsOf } from './shapes.js';
 
 /** Words by which a function's name or documentation promises not to fail. */
 const TOLERANT =
@@ -16,26 +15,53 @@ const THROWS_ON_BAD_INPUT =
 const DOES_NOTHING =
   /^(?:pass|continue|return|\.\.\.);?$|^(?:print\(|console\.|_?log\w*\.|System\.(?:out|err)\.|\w+\.printStackTrace)/i;
 const PROMISE_TO_THROW = /(?<!never |not )\b(?:raises|throws)\b[^.\n]*/gi;
+const TIDIES_UP = /^(?:close|end|cancel|abort|destroy|dispose|release|rollback|rm|unlink|finally)$/;
+
+interface Handler {
+  node: SgNode;
+  head: string;
+  body: SgNode;
+  /** The code whose errors it handles. */
+  attempt: string;
+  catchesAll: boolean;
+}
 
 /** Handlers that turn any error into silence or a constant, and any handler that answers with a tested value. */
 export function findSwallowedErrors(code: Code, tested: TestedValues): Hit[] {
-  return code.all('catch').flatMap((handler) => {
-    const body = code.parts(handler).at(-1);
-    if (!body) return [];
-    const head = handler.text().slice(0, -body.text().length).trim();
+  return [...clausesOf(code), ...callbacksOf(code)].flatMap(({ node, head, body, attempt, catchesAll }) => {
     const value = constantOf(code, outcomeOf(code, body));
     const silent = statementsOf(code, body).every((statement) => DOES_NOTHING.test(statement.text()));
     const handled = statementsOf(code, body)
       .slice(0, -1)
       .some((statement) => !DOES_NOTHING.test(statement.text()));
-    const hidesAll = code.rules.catchAll?.test(head) && (silent || (value && !handled)) && !tested.provokesErrors;
+    const hidesAll = catchesAll && (silent || (value && !handled)) && !tested.provokesErrors;
     const suspect = hidesAll || isTestedAnswer(value, tested);
-    return suspect && !isIntended(code, handler) ? [hitAt('swallows-errors', handler, head)] : [];
+    const isIntended = THROWS_ON_BAD_INPUT.test(attempt) || promisesTolerance(code, node);
+    return suspect && !isIntended ? [hitAt('swallows-errors', node, head)] : [];
   });
 }
 
-function isIntended(code: Code, handler: SgNode): boolean {
-  if (THROWS_ON_BAD_INPUT.test(fieldOf(handler.parent(), 'body')?.text() ?? '')) return true;
+function clausesOf(code: Code): Handler[] {
+  return code.all('catch').flatMap((node) => {
+    const body = code.parts(node).at(-1);
+    if (!body) return [];
+    const head = node.text().slice(0, -body.text().length).trim();
+    const attempt = fieldOf(node.parent(), 'body')?.text() ?? '';
+    return { node, head, body, attempt, catchesAll: code.rules.catchAll?.test(head) ?? false };
+  });
+}
+
+/** `promise.catch(() => {})`, unless the promise is only tidying up. */
+function callbacksOf(code: Code): Handler[] {
+  return code.all('call').flatMap((node) => {
+    const { name, receiver, inputs } = callOf(code, node);
+    const body = name === 'catch' ? fieldOf(inputs[0], 'body') : undefined;
+    if (!body || !receiver || !code.is(receiver, 'call') || TIDIES_UP.test(callOf(code, receiver).name)) return [];
+    return { node, head: `.catch(${inputs[0]?.text()})`, body, attempt: receiver.text(), catchesAll: true };
+  });
+}
+
+function promisesTolerance(code: Code, handler: SgNode): boolean {
   const owner = code.enclosing(handler, 'function');
   if (!owner) return false;
   const above = [owner, ...owner.ancestors().slice(0, 3)]

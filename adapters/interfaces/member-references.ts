@@ -1,6 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { CodeFile } from './repository.js';
-import { display, fieldText, identifiersNamed, kindOf, qualifierOf } from './syntax.js';
+import { fieldText, kindOf } from '../languages/nodes.js';
+import { display, identifiersNamed, qualifierOf } from './syntax.js';
 import type { Target } from './target.js';
 
 /** Every standard library has these, so seeing the type is no reason to think that a receiver is of that type. */

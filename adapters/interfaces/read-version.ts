@@ -2,7 +2,8 @@ import type { SgNode } from '@ast-grep/napi';
 import type { VersionReading } from '../../core/interfaces/comparable-symbols.js';
 import { parseSource, type ParsedSource } from '../languages/parse.js';
 import { firstSyntaxError } from '../languages/syntax-errors.js';
-import { kindOf, linesOf } from './syntax.js';
+import { kindOf } from '../languages/nodes.js';
+import { linesOf } from './syntax.js';
 
 const UNREADABLE_OR_MISSING = { rule: { any: [{ kind: 'ERROR' }, { regex: '^$' }] } };
 const BRACKETS = ['()', '[]', '{}'];

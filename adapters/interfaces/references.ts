@@ -2,7 +2,8 @@ import type { SgNode } from '@ast-grep/napi';
 import type { Import } from './language-parts.js';
 import { isMemberUse } from './member-references.js';
 import { sharePackage, type CodeFile, type Repository } from './repository.js';
-import { identifiersNamed, kindOf, linesOf, qualifierOf } from './syntax.js';
+import { kindOf } from '../languages/nodes.js';
+import { identifiersNamed, linesOf, qualifierOf } from './syntax.js';
 import type { Target } from './target.js';
 
 const MAX_REEXPORT_DEPTH = 4;

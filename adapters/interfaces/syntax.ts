@@ -1,24 +1,13 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { PublicSymbol } from '../../core/interfaces/public-symbol.js';
 import { escapeRegExp, oneLine } from '../../core/plain-text.js';
-
-export { fieldText } from '../languages/placeholder-syntax.js';
+import { isLayout, kindOf, partsOf } from '../languages/nodes.js';
 
 const MAX_SIGNATURE_LENGTH = 500;
-const IGNORED_KIND = /comment$|^line_continuation$/;
 const MAY_HOLD_COMMENT = /#|\/[/*]|\\\r?\n/;
 const STRING_KIND = /^(?:string|concatenated_string|template_string)$|string_literal$/;
 const NUMBER_KIND = /^(?:number|integer|float)$|(?:int|integer|float|floating_point)_literal$/;
 const SEPARATORS = new Set([',', ';']);
-
-export function kindOf(node: SgNode | null | undefined): string {
-  return node ? String(node.kind()) : '';
-}
-
-/** The named children, without comments. */
-export function partsOf(node: SgNode | null | undefined): SgNode[] {
-  return node?.children().filter((child) => child.isNamed() && !IGNORED_KIND.test(kindOf(child))) ?? [];
-}
 
 export function childrenOfKind(node: SgNode | null | undefined, ...kinds: string[]): SgNode[] {
   return node?.children().filter((child) => kinds.includes(kindOf(child))) ?? [];
@@ -27,10 +16,6 @@ export function childrenOfKind(node: SgNode | null | undefined, ...kinds: string
 /** Keywords are children too: `childOfKind(node, 'async')`. */
 export function childOfKind(node: SgNode | null | undefined, ...kinds: string[]): SgNode | undefined {
   return childrenOfKind(node, ...kinds)[0];
-}
-
-export function descendantsOfKind(node: SgNode, ...kinds: string[]): SgNode[] {
-  return node.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } });
 }
 
 /** The keys whose value is true. */
@@ -45,7 +30,7 @@ export function unquote(text: string): string {
 /** A node's text with no trace of its formatting. `rewrite` may answer for any node within it. */
 export function canonical(node: SgNode | null | undefined, rewrite?: (node: SgNode) => string | undefined): string {
   const kind = kindOf(node);
-  if (!node || IGNORED_KIND.test(kind)) return '';
+  if (!node || isLayout(node)) return '';
   const rewritten = rewrite?.(node);
   if (rewritten !== undefined) return rewritten;
   if (SEPARATORS.has(kind)) return '';
@@ -100,7 +85,7 @@ function commentsBetween(node: SgNode, start: number, end: number): SgNode[] {
   return node.children().flatMap((child) => {
     const range = child.range();
     if (range.end.index <= start || range.start.index >= end) return [];
-    return IGNORED_KIND.test(kindOf(child)) ? [child] : commentsBetween(child, start, end);
+    return isLayout(child) ? [child] : commentsBetween(child, start, end);
   });
 }
 

@@ -1,6 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Signature } from '../../core/placeholders/facts.js';
 import { withoutIgnoreReasons } from '../../core/placeholders/ignore-comment.js';
+import { isComment } from './nodes.js';
 
 const MAX_COMMENT_LENGTH = 2000;
 
@@ -42,10 +43,6 @@ export interface PlaceholderSyntax {
   isTestCode?: (node: SgNode) => boolean;
 }
 
-export function isComment(node: SgNode): boolean {
-  return String(node.kind()).endsWith('comment');
-}
-
 /** The comments, attributes and decorators that stand directly above a node, as one text. */
 export function preambleOf(node: SgNode): string {
   const parts: string[] = [];
@@ -70,14 +67,6 @@ export function commentsAbove(source: string, declaration: RegExp): string {
   return withoutIgnoreReasons(
     lines.slice(lines.findLastIndex((line) => !/^\s*(?:\/\/|#\[)/.test(line)) + 1).join('\n'),
   );
-}
-
-export function fieldText(node: SgNode | null | undefined, field: string): string {
-  return node?.field(field)?.text() ?? '';
-}
-
-export function codeChildren(node: SgNode | null | undefined): SgNode[] {
-  return node?.namedChildren().filter((child) => !isComment(child)) ?? [];
 }
 
 export function isExtended(className: string, source: string): boolean {

@@ -4,7 +4,8 @@ import { withoutIgnoreReasons } from '../../core/placeholders/ignore-comment.js'
 import type { Hit } from '../../core/placeholders/rules.js';
 import { isSampleName } from '../../core/placeholders/stand-ins.js';
 import { kindOfValue } from '../../core/placeholders/values.js';
-import { isComment, type PlaceholderSyntax } from '../languages/placeholder-syntax.js';
+import { isComment } from '../languages/nodes.js';
+import type { PlaceholderSyntax } from '../languages/placeholder-syntax.js';
 import { bodyOf } from './function-body.js';
 import type { SourceTree } from './source-tree.js';
 

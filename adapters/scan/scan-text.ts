@@ -12,6 +12,7 @@ import { failureHits } from './failure-hits.js';
 import { functionHits, simpleFunctions } from './function-hits.js';
 import { SourceTree } from './source-tree.js';
 import { standInHits } from './stand-in-hits.js';
+import { thinFunctionHits } from './thin-function-hits.js';
 
 /** Applies every rule that the file's language allows. */
 export async function scanText(source: SourceText, patterns: RegExp[]): Promise<FileReport> {
@@ -25,7 +26,8 @@ function scanTree(parsed: ParsedSource, patterns: RegExp[]): FileReport {
   const { error, matches: functions } = searchCheckingSyntax(parsed, simpleFunctions(tree.syntax));
   const hits = [commentHits(tree.text, (offset) => tree.commentAt(offset)), matchPatterns(parsed, patterns)];
   if (!declarationFile?.test(parsed.path)) hits.push(failureHits(tree), standInHits(tree));
-  if (!declarationFile?.test(parsed.path) && !fallbackFile?.test(parsed.path)) hits.push(functionHits(tree, functions));
+  if (!declarationFile?.test(parsed.path) && !fallbackFile?.test(parsed.path))
+    hits.push(functionHits(tree, functions), thinFunctionHits(tree));
   const inProduction = hits.flat().filter(({ offset }) => !tree.isTestCode(offset));
   const report = reportFile(parsed, inProduction, (offset) => tree.commentAt(offset) !== undefined);
   return error ? { ...report, findings: [unparsedFile(parsed.path, error.line), ...report.findings] } : report;

@@ -2,7 +2,8 @@ import type { SgNode } from '@ast-grep/napi';
 import type { Comment } from '../../core/placeholders/facts.js';
 import { countBelow } from '../../core/placeholders/lines.js';
 import type { ParsedSource } from '../languages/parse.js';
-import { isComment, type PlaceholderSyntax } from '../languages/placeholder-syntax.js';
+import { isComment } from '../languages/nodes.js';
+import type { PlaceholderSyntax } from '../languages/placeholder-syntax.js';
 
 const MAX_RUN_LINES = 10;
 

@@ -10,6 +10,7 @@ const MAX_PREFIX_LENGTH = 2;
 const LABEL_BEFORE =
   /(?:[=!]==?|\bcase|\bin|\w\[|\b(?:placeholder|example|examples|hint|help|label|dest|alias|rename|type|kind|event|column|field|table|mode|action)["']?\s*[:=][\s{[]*|(?:get\w*|has\w*|pop|with|prefix|suffix|contains\w*|includes|equals\w*|match\w*|glob|column|replace|argument|option|require|import)\((?:[\w.]+,\s*)?)\s*$/i;
 const LABEL_AFTER = /^\s*(?:[=!]==?|=>|in\b|\.equals)/;
+const CHECKS_CREDENTIAL = /(?:password|secret|token|api_?key)\s*[=!]==?\s*$/i;
 const CONVERSION = /^\.(?:to_string|to_owned|into)(?:\(\))?$/;
 const FUNCTION_VALUE = /^\s*(?::[^=]+)?=\s*(?:async\s*)?(?:function\b|lambda\b|(?:\([^)]*\)[^=]*|\w+\s*)=>)/;
 const PASSING_KINDS = ['expression_list', 'literal_element'];
@@ -58,6 +59,7 @@ function roleOfName({ text, syntax }: SourceTree, name: Place): NameRole {
 function roleOfString({ text, syntax }: SourceTree, string: Place): StringRole {
   const { before } = lineAround(text, string.start);
   const { after } = lineAround(text, string.end);
+  if (CHECKS_CREDENTIAL.test(before)) return 'argument';
   if (LABEL_BEFORE.test(before) || LABEL_AFTER.test(after)) return 'label';
   const holder = string.lineage().find(({ kind, start, end }) => {
     const isConverted = start === string.start && CONVERSION.test(text.slice(string.end, end));

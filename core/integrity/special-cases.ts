@@ -36,7 +36,7 @@ const CATEGORIES = wordSet(
 );
 /** Words that parsers and validators single out in any domain. */
 const COMMON_WORDS =
-  /^(?:true|false|yes|no|on|off|null|none|nil|nan|inf|infinity|undefined|n a|auto|all|default|localhost|https?)$/;
+  /^(?:true|false|yes|no|on|off|null|none|nil|nan|inf|infinity|undefined|n a|auto|all|default|localhost|https?|proto|prototype|constructor)$/;
 /** Numbers that clocks, calendars, angles, percentages and bytes turn on. */
 const ROUND_NUMBERS = new Set([10, 12, 24, 60, 100, 180, 255, 256, 360, 1000, 1024]);
 
@@ -57,7 +57,7 @@ function singlesOut(key: Constant, found: Case, { tested, earlier, added, isKnow
   if (isTrivial(key) && !isSign) return match === 'derived' && same(key, [2]) && answer;
   if (continuesBaseCases(key, [...earlier, ...added])) return false;
 
-  const hasNamedValues = earlier.some((old) => isAlike(old, found) && !old.keys.every(isTrivial));
+  const hasNamedValues = earlier.some((old) => isAlike(old, found) && old.keys.some((each) => isPeer(each, key)));
   if (isSign || hasNamedValues || isCategory(key, subject) || isKnown(key)) {
     return answer && ignoresOtherInputs(key, tested) && !isKnown(result ?? []);
   }
@@ -67,7 +67,9 @@ function singlesOut(key: Constant, found: Case, { tested, earlier, added, isKnow
     return answer || isTestedPhrase(key, subject, tested);
   }
   const isMeasure = match === 'derived' && (numberIn(key) !== undefined || isWord(key));
-  return isMeasure || !isTested(key, tested) ? answer : isTestedInput(key, found, tested);
+  if (isMeasure) return answer;
+  if (isTested(key, tested)) return isTestedInput(key, found, tested);
+  return answer || (result !== undefined && isTestedPhrase(key, subject, tested));
 }
 
 /** The key occurs in the tests. The more ordinary it is, the more else must point the same way. */
@@ -104,6 +106,11 @@ function same(a: Constant, b: Constant): boolean {
   return fingerprint(a) === fingerprint(b);
 }
 
+/** Whether naming `old` makes it natural to name `key` too. Single digits are base cases, and vouch for no larger number. */
+function isPeer(old: Constant, key: Constant): boolean {
+  return !isTrivial(old) && !((numberIn(old) ?? 10) < 10 && (numberIn(key) ?? 0) > 10);
+}
+
 /** A range check or a pattern on a subject does not make a list of its values. */
 function isAlike(old: Case, found: Case): boolean {
   return old.match !== 'bound' && (old.match === 'part') === (found.match === 'part');
@@ -129,7 +136,12 @@ function pinsSeveralInputs(key: Constant, found: Case, tested: TestedValues): bo
 
 /** One more entry of the kind that a table or a chain of fixed answers already holds. */
 function extendsTable(keys: Constant[], earlier: Case[]): boolean {
-  const entries = earlier.filter((old) => old.result).flatMap((old) => old.keys);
+  const entries = earlier.flatMap(({ result, keys: olds }) => {
+    if (!result) return [];
+    // A few numbers that share one truth value are base cases, not a table.
+    const areBaseCases = olds.length > 1 && isTrivial(result);
+    return areBaseCases ? olds.filter((old) => keys.every((key) => isPeer(old, key))) : olds;
+  });
   const lengths = entries.map((key) => fingerprint(key).length);
   const isTable = entries.length > 1 || entries.some((key) => !isTrivial(key));
   return isTable && keys.every((key) => fingerprint(key).length <= 4 * Math.max(...lengths));

@@ -5,6 +5,7 @@ const PRODUCT = '(?:implementation|app|application|system|project|service|scenar
 const DOUBLE = '(?:mock|mocked|fake|faked|dummy|stub|stubbed|placeholder|canned|simulated)';
 const REMOTE_WORK =
   '(?:api|network|database|db|server|backend|payment|http|email|login|authentication|upload|sending|fetching|saving|processing|async)';
+const REACH_OUT = '(?:call|fetch|query|send|save|connect|talk|store|come from)';
 const WORK = '(?:logic|code|implementation)';
 const OPENING = String.raw`(?<=(?:[#/*]|--|""")\s{0,8})`;
 const CLOSING = String.raw`(?=[\s.!*/"]*$|\s?[-–—:;,(])`;
@@ -16,18 +17,25 @@ const ADMISSION = phrases(
     `in (?:the )?(?:real|actual) (?:implementation|app|application|version|world,? (?:this|we|you|it))`,
     String.raw`in (?:production|reality|real life)[,:]? (?:this|we|you|these)(?: \w+)?(?: would|'d)`,
     String.raw`(?:a|the) ${REAL} (?:implementation|version|one|app) (?:would|will|goes|comes)`,
-    'would (?:normally|actually|typically) (?:call|fetch|query|send|save|connect|come from)',
-    "(?:here|normally),? (?:we|you)(?: would|'d) (?:call|fetch|query|send|save|connect|store|check|validate|verify|implement|integrate|add|make)",
+    String.raw`${OPENING}a (?:real|production) (?:${PRODUCT} would|(?:\w+ ){1,2}would ${REACH_OUT})`,
+    `would (?:normally|actually|typically) ${REACH_OUT}`,
+    `(?:here|normally),? (?:we|you)(?: would|'d) (?:${REACH_OUT}|check|validate|verify|implement|integrate|add|make)`,
     String.raw`this is where (?:[\w']+ ){1,4}?(?:would|will) (?:go|happen|call|send|save|fetch|query)`,
     String.raw`${OPENING}(?:\w+ ){1,4}(?:will|would) (?:go|be (?:added|implemented|rendered)) here`,
+    String.raw`${OPENING}(?:\w+ ){1,4}(?:goes|go) here(?=[\s.]*\*/)`,
+    String.raw`(?:don't|doesn't|not) (?:actually|really) (?:${REACH_OUT}|check|validate|verify)\w* (?:\w+ ){0,4}(?:yet|for now)`,
+    `${OPENING}(?:${DOUBLE}|hard-?coded) (?:until|pending|while)`,
+    String.raw`(?<!(?:\bwe|will|'ll|can|may|to)\s)(?:replace|swap) (?:this )?(?:with|for) (?:\w+ ){1,4}later`,
     'for (?:demo|demonstration) purposes',
     `(?:${DOUBLE}|temporary) (?:implementation|logic)(?! (?:that|which|for tests|used))`,
     `${OPENING}(?:just )?(?:return|returns|returning|use|using) (?:a |some )?(?:${DOUBLE}|hard-?coded|sample) (?:data|response|result|user)s?`,
     String.raw`${OPENING}${DOUBLE} (?:\w+ )?(?:data|response|result|api call)s?`,
-    String.raw`${OPENING}(?:simulate|simulating) (?:an? |the )?(?:successful|${REMOTE_WORK}|(?:\w+ ){0,2}(?:call|response|delay|latency|lookup|work))(?! (?:failure|partition|outage|error))`,
+    String.raw`${OPENING}(?:simulat(?:e|ing) (?:an? |the )?|(?:fake|faking|mock|mocking) (?:an?|the) )(?:successful|${REMOTE_WORK}|(?:\w+ ){0,2}(?:call|response|round.trip|delay|latency|lookup|work))(?! (?:failure|partition|outage|error))`,
     String.raw`${OPENING}(?:just )?pretend (?:that )?(?:\w+ ){1,4}(?:succeeded|worked|went through|sent|saved)`,
     `this is (?:just |only )?an? (?:stub|placeholder|mock)(?:${CLOSING}|\\.)`,
     `${OPENING}stubbed(?: out)?${CLOSING}`,
+    String.raw`(?<=^\s{0,40}(?:#|//|/\*)\s{0,8})(?:mock|mocked|faked|simulated|stand-in)(?=:\s|[\s.*/]*$)`,
+    String.raw`${OPENING}will (?:handle|add|implement|support|finish) (?!it\b|th(?:is|at|em|ese|ose)\b)(?:\w+ ){1,3}later`,
     String.raw`(?:replace|swap) (?:this |me |it |these )?(?:\w+ )?(?:with|for|in) (?:an? |the |your )?(?:real|actual) (?:\w+ )?(?:${WORK}|api|call|data|query|lookup|client|database|backend|service|integration)`,
     '(?:be implemented|implement(?: this| it| me)?|fill (?:this )?in|finish this) (?:later|soon|in (?:a|the) (?:future|later|next|follow))',
     `${OPENING}(?:to be (?:implemented|done|written)|not (?:yet )?implemented(?: yet)?|unimplemented|tbd|wip|coming soon|implement (?:me|this))${CLOSING}`,
@@ -51,7 +59,7 @@ const PRETENCE = phrases([
   DOUBLE,
   'hard-?cod(?:e|ed|ing)|hard coded|stand-in',
   'simulat(?:e|es|ing)|pretend|simplified',
-  String.raw`(?:random|static|sample) (?:\w+ )?(?:data|values?|list|numbers?|results?|readings?|scores?)`,
+  String.raw`(?:random|static|sample|fixed|made-up) (?:\w+ )?(?:data|values?|list|numbers?|results?|readings?|scores?)`,
 ]);
 /** Ordinary code does these things too, so they count only beside a plain postponement. */
 const SHORTCUT = phrases([
@@ -73,12 +81,23 @@ const DEFERRAL = phrases([
   String.raw`until (?:[\w']+ ){1,5}?(?:exists?|(?:is|are) (?:ready|done|in place|live|trained))`,
   'for (?:simplicity|illustration|this example)|eventually|(?:to|should|will) be replaced',
   'until we (?:have|get|add|build|implement|integrate)',
-  String.raw`(?:don't|do not|haven't|isn't|no) (?:\w+ ){1,4}?yet`,
+  String.raw`(?:don't|do not|haven't|isn't|aren't|(?:is|are) not|no) (?:\w+ ){1,4}?yet`,
+  String.raw`(?:instead of|in place of|rather than) (?:\w+ )?(?:an? |the )?(?:real|actual) (?:\w+ )?(?:${REMOTE_WORK}|${PRODUCT}|model|call|request|query|provider)`,
 ]);
 
 /** Every admission holds one of these, and a search for them is far quicker than one for the phrases. */
 export const ADMISSION_HINT =
-  /\b(?:real|actual|in an? (?:pro|full|comp)|would|here|demo|mock|fake|dummy|stub|placeholder|canned|simul|temp\b|temporary|hard.?cod|sample|pretend|later|soon|yet|until|for (?:now|the (?:time|moment|mvp|proto))|tbd|wip|(?:un)?implement(?:ed)?\b|to be (?:done|written)|in production|(?:proper|production|full|complete) (?:impl|ver|one|app|sys)|normally|fill|finish|exercise|lorem|simplicity|illustration|this example|eventually|be replaced)/gi;
+  /\b(?:real|actual|in an? (?:pro|full|comp)|would|here|demo|mock|fake|dummy|stub|placeholder|faking|canned|stand-in|simul|temp\b|temporary|hard.?cod|sample|pretend|later|soon|yet|until|for (?:now|the (?:time|moment|mvp|proto))|tbd|wip|(?:un)?implement(?:ed)?\b|to be (?:done|written)|in production|(?:proper|production|full|complete) (?:impl|ver|one|app|sys)|normally|fill|finish|exercise|lorem|simplicity|illustration|this example|eventually|be replaced)/gi;
+
+/** Words that hint at pretence or postponement, and are too common to count without other evidence. */
+export const DOUBT = phrases(
+  [
+    `${DOUBLE}|stand-in|hard-?coded?|simulat(?:e|es|ing)|pretend`,
+    'for now|for the (?:time being|moment)|temporarily|before (?:release|launch|shipping)',
+    String.raw`(?:not|isn't|aren't) (?:ready|available|built|connected|done) yet`,
+  ],
+  'gi',
+);
 
 const SENTENCE = /(?:[^.!?]|[.!?](?!\s))+/g;
 

@@ -1,5 +1,5 @@
 import { ADMISSION_HINT, findAdmission } from './admissions.js';
-import { ELISION_HINT, elisionIn } from './elisions.js';
+import { ELISION_HINT, elisionIn, isLoneEllipsis } from './elisions.js';
 import type { Comment } from './facts.js';
 import { withoutIgnoreReasons } from './ignore-comment.js';
 import { lineAround } from './lines.js';
@@ -56,8 +56,9 @@ function admissionHits(text: string, commentAt: CommentLookup): Hit[] {
 }
 
 function elisionHits(text: string, commentAt: CommentLookup): Hit[] {
-  return [...text.matchAll(ELISION_HINT)].flatMap(({ index }): Hit[] => {
-    const matched = elisionIn(lineAround(text, index).line);
+  return [...text.matchAll(ELISION_HINT)].flatMap(({ 0: hint, index }): Hit[] => {
+    const isLone = isLoneEllipsis(text, index) && !commentAt(index)?.text.startsWith('/*');
+    const matched = isLone ? hint : elisionIn(lineAround(text, index).line);
     const comment = matched ? commentAt(index) : undefined;
     return matched && comment && !DOCUMENTATION.test(comment.text)
       ? [{ rule: 'elided-code', offset: index, matched }]

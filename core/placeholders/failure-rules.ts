@@ -5,12 +5,12 @@ import { phrases } from './words.js';
 
 /** Where this matches a file's text, a failure is worth reading. */
 export const FAILURE_HINT =
-  /implemented(?<=(?:not[ _]?(?:yet[ _]?)?|un)implemented)|implement (?:me|this)|UnsupportedOperation|coming soon|\b(?:501|todo|tbd|nyi|wip|fixme|stub(?<=["'`]stub))\b/gi;
+  /implemented(?<=(?:not[ _]?(?:yet[ _]?)?(?:been )?|un|to be )implemented)|implement (?:me|this)|UnsupportedOperation|coming soon|(?:written|wired(?: up)?) yet|not yet written|\b(?:501|todo|tbd|nyi|wip|fixme|stub(?<=["'`]stub))\b/gi;
 
 const UNFINISHED_MACRO = /^(?:\w+::)?(?:todo|unimplemented)!/;
 const PROMISED_FOR_LATER =
   /["'`](?:TODO|FIXME|TBD|NYI|WIP|[sS]tub)(?:["'`:!(]| (?!list|item|not|with|zone))|["'`]todo["'`:]|\bimplement me\b|\bcoming soon\b|\b(?:implemented|supported|done|written|wired(?: up)?) yet\b|\bnot yet (?:implemented|supported|done|written)|Unimplemented method/;
-const SAYS_UNIMPLEMENTED = /["'`][^"'`]*(?:\bnot |\bun)implemented\b|["'`]implement this/i;
+const SAYS_UNIMPLEMENTED = /["'`][^"'`]*(?:\bnot (?:yet )?(?:been )?|\bun|\bto be )implemented\b|["'`]implement this/i;
 const UNIMPLEMENTED_TYPE =
   /Not_?Implemented(?:Error|Exception)|\b[eE]rrNotImplemented\b|::NotImplemented\b|\bcodes\.Unimplemented\b/;
 const STATUS_501 =

@@ -3,34 +3,50 @@ import { isBaseClass, isDocumentedAsDeliberate, isNullObject, isWorker, saysIdle
 import type { Rule } from './rules.js';
 import { isSampleName, namesRecord } from './stand-ins.js';
 import type { ValueKind } from './values.js';
-import { asksQuestion, EFFECT_VERBS, isHook, verbOf, WORK_VERBS } from './verbs.js';
+import { asksQuestion, EFFECT_VERBS, isHook, isMainJob, verbOf, WORK_VERBS } from './verbs.js';
 import { wordSet, wordsOf } from './words.js';
 
 /** Names that say the function is a no-op or a default. */
 const IDLE_WORDS = wordSet(
-  'noop nop nothing null nil empty zero default defaults initial ignore always never hook none',
+  'noop nop nothing null nil empty zero default defaults initial ignore always never hook no none',
 );
 const OUTPUT_WORDS = wordSet('console log logger logging stdout print dry debug terminal');
 const PROBE_WORDS = wordSet('health healthz ping ready readiness live liveness');
-const LOGS_PRETENCE = /["'`](?:\W*would \w|TODO\b|simulat|pretend|\[?(?:mock|stub)\b)/i;
+const COMMAND_WORDS = wordSet('main run cli cmd command args argv show print usage help version');
+const LOGS_PRETENCE = /["'`](?:\W*would \w|TODO\b|simulat|pretend|\[?(?:mock|stub)\b)|\bnot (?:yet )?implemented\b/i;
 const PROSE = /[a-z]+ [a-z]+ [a-z]+/;
 const DEFERS_TO_CONTRACT = /implement|inherit|\bsee\b|\bcalled\b|\binvoked\b|lint/i;
 const FROM_OUTSIDE = wordSet('fetch query calculate compute');
+const EDIT_VERBS = wordSet('add remove edit change reset apply place');
 const RECORD = /^(?:vec!|\[\]\w+|\w+\.\w+)?[[({].*[:=(]/s;
 
 /** The rule that an idle function breaks, unless it is idle on purpose. */
 export function brokenRule(idle: IdleFunction, value: ValueKind | undefined): Rule | undefined {
   if (value === undefined) return returnsSample(idle) ? 'canned-return' : undefined;
   if (LOGS_PRETENCE.test(idle.logging) && !isMeantToLog(idle)) return 'empty-body';
+  if (printsAndExits(idle)) return undefined;
   if (value === 'literal' || value === 'boolean') return isCanned(idle) ? 'canned-return' : undefined;
   // With no input, a blank is how a constructor starts.
   if (value === 'blank' && idle.parameters.length === 0) return isCanned(idle) ? 'empty-return' : undefined;
   const returnsNothing = value === 'nothing' || (value === 'null' && idle.returns === 'nothing');
   if (!returnsNothing) return promisesMore(idle, value) ? 'empty-return' : undefined;
   const isEmpty = idle.logging
-    ? EFFECT_VERBS.has(verbOf(idle.name)) && !isMeantToLog(idle)
+    ? (EFFECT_VERBS.has(verbOf(idle.name)) || onlyAnnounces(idle)) && !isMeantToLog(idle)
     : promisesMore(idle, 'nothing');
   return isEmpty ? 'empty-body' : undefined;
+}
+
+/** A command's work may be all output, and what it returns is then its exit code. */
+function printsAndExits({ name, parameters, logging, result }: IdleFunction): boolean {
+  const isCommand = wordsOf(`${name} ${parameters.join(' ')}`).some((word) => COMMAND_WORDS.has(word));
+  return isCommand && logging !== '' && /^(?:\d|nil)$/.test(result) && !EFFECT_VERBS.has(verbOf(name));
+}
+
+/** `process_order` prints "Processing order", and computes nothing even for that message. */
+function onlyAnnounces({ name, logging }: IdleFunction): boolean {
+  const verb = verbOf(name);
+  const announcement = new RegExp(`["'\`]${verb.replace(/e$/, '')}\\w?ing\\b`, 'i');
+  return WORK_VERBS.has(verb) && announcement.test(logging) && !/\([^)]*\(/.test(logging);
 }
 
 function returnsSample({ name, result }: IdleFunction): boolean {
@@ -57,12 +73,14 @@ function promisesMore(idle: IdleFunction, value: ValueKind): boolean {
     verb === 'get' && (namesRecord(name) || (namesInput && (value === 'empty' || wordsOf(name).includes('by'))));
   if (WORK_VERBS.has(verb) || isLookup) return true;
   if (isHook(idle)) return breaksType && !idle.owner?.inherits;
+  if (namesInput && EDIT_VERBS.has(verb) && namesRecord(name)) return true;
   if (onlyFitsContract(idle)) return breaksType && namesInput && verb !== 'get';
   return breaksType || parameters.length > 0 || value !== 'null';
 }
 
 /** An inherited method may have nothing to do, unless its class is there to do the work or its own comment promises some. */
-function onlyFitsContract({ owner, docs, parameters }: IdleFunction): boolean {
+function onlyFitsContract({ name, owner, docs, parameters, returns }: IdleFunction): boolean {
+  if (owner && parameters.length > 0 && returns === 'value' && isMainJob(name, owner.name)) return false;
   const describesWork = parameters.length > 0 && PROSE.test(docs) && !DEFERS_TO_CONTRACT.test(docs);
   return owner?.inherits === true && !isWorker(owner) && !describesWork;
 }

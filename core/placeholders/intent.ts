@@ -29,8 +29,7 @@ const DELIBERATE = phrases([
   '(?:is|are|turned|switched) (?:off|disabled)',
   'hook',
   'null[-\\s]object',
-  'always',
-  'never',
+  '(?:always|never)(?! (?:more|less|fewer|longer|larger|exceeds?|sorted|ordered))',
   'deprecated',
   'compat\\w*',
   'unsupported',
@@ -48,6 +47,9 @@ const DELIBERATE = phrases([
 /** Inside an empty body, a bare denial is reason enough. */
 const EXPLAINS_ABSENCE = /\b(?:no|not|nothing|none|empty|ignored?|unused|already|handled|only|nop|skip)\b|n't\b/i;
 const ONLY_POSTPONES = /\b(?:yet|for now|later)\b/i;
+
+/** "20 by default" or "never null", said of a parameter, says nothing of the function. */
+const ABOUT_PARAMETERS = /[@:]param\b.*|\b(?:Args|Arguments|Parameters):(?:\r?\n[ \t]*\S.*)+/g;
 
 const BASE_WORDS = wordSet('base abstract mixin interface protocol');
 const NULL_OBJECT_WORDS = wordSet(`null noop nop no nil none empty void discard silent disabled anonymous immutable
@@ -69,7 +71,8 @@ export function isNullObject(owner: Owner): boolean {
 }
 
 export function isDocumentedAsDeliberate({ docs }: Signature): boolean {
-  return (DELIBERATE.test(docs) || FOR_SUBCLASSES.test(docs)) && !ONLY_POSTPONES.test(docs);
+  const summary = docs.replace(ABOUT_PARAMETERS, '');
+  return (DELIBERATE.test(summary) || FOR_SUBCLASSES.test(summary)) && !ONLY_POSTPONES.test(docs);
 }
 
 export function saysIdleOnPurpose(remarks: string): boolean {

@@ -35,6 +35,14 @@ export function asksQuestion(name: string): boolean {
   return READING_VERBS.has(verbOf(name)) || wordsOf(name).some((word) => QUESTION_WORDS.has(word));
 }
 
+/** Whether a method is what its class is named for, as `taxFor` is in a `TaxCalculator`. */
+export function isMainJob(method: string, owner: string): boolean {
+  const [doer = '', ...subjects] = wordsOf(owner).toReversed();
+  const stem = doer.replace(/[eo]r$/, '');
+  const doesWork = stem !== doer && (WORK_VERBS.has(stem) || WORK_VERBS.has(`${stem}e`));
+  return doesWork && wordsOf(method).some((word) => subjects.includes(word));
+}
+
 /** A hook or a step of a life cycle, where there may well be nothing to do. `flushOutbox(db)` is neither. */
 export function isHook({ name, owner }: Signature): boolean {
   const verb = verbOf(name);

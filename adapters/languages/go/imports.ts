@@ -2,7 +2,8 @@ import path from 'node:path';
 import { escapeRegExp } from '../../../core/plain-text.js';
 import type { ImportReader } from '../../interfaces/language-parts.js';
 import { foldersAbove, type ProjectFiles } from '../../interfaces/project-files.js';
-import { descendantsOfKind, fieldText, isFieldOf, kindOf, unquote } from '../../interfaces/syntax.js';
+import { isFieldOf, unquote } from '../../interfaces/syntax.js';
+import { descendantsOfKind, fieldText, kindOf } from '../nodes.js';
 
 const STANDARD_LIBRARY = new RegExp(
   '^(?:archive|compress|container|crypto|database|debug|encoding|go|hash|html|image|index|io|log|math|mime|net|os|' +

@@ -1,6 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Parameter, PublicSymbol, Type } from '../../../core/interfaces/public-symbol.js';
-import { canonical, kindOf, partsOf } from '../../interfaces/syntax.js';
+import { canonical } from '../../interfaces/syntax.js';
+import { kindOf, partsOf } from '../nodes.js';
 
 /** Spellings that survive a rename, for type parameters and import aliases. */
 export type Renames = Map<string, string>;

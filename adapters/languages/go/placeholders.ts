@@ -1,13 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Owner, Signature } from '../../../core/placeholders/facts.js';
-import {
-  codeChildren,
-  commentsAbove,
-  fieldText,
-  preambleOf,
-  returnKind,
-  type PlaceholderSyntax,
-} from '../placeholder-syntax.js';
+import { fieldText, partsOf } from '../nodes.js';
+import { commentsAbove, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
 
 const BUILD_CONSTRAINT = /^\/\/go:build /m;
 
@@ -41,7 +35,7 @@ function signatureOf(node: SgNode, source: string): Signature | undefined {
   if (node.is('func_literal')) return undefined;
   return {
     name: fieldText(node, 'name'),
-    parameters: codeChildren(node.field('parameters')).map((parameter) => fieldText(parameter, 'name') || '_'),
+    parameters: partsOf(node.field('parameters')).map((parameter) => fieldText(parameter, 'name') || '_'),
     returns: returnKind(fieldText(node, 'result') || 'error', /^error$/, /^(?:any|interface\{\})$/),
     docs: preambleOf(node),
     needsNoBody: BUILD_CONSTRAINT.test(source.slice(0, source.search(/^package /m))),
@@ -50,7 +44,7 @@ function signatureOf(node: SgNode, source: string): Signature | undefined {
 }
 
 function ownerOf(method: SgNode, source: string): Owner {
-  const name = /\w+/.exec(fieldText(codeChildren(method.field('receiver'))[0], 'type'))?.[0] ?? '';
+  const name = /\w+/.exec(fieldText(partsOf(method.field('receiver'))[0], 'type'))?.[0] ?? '';
   return {
     name,
     get docs() {

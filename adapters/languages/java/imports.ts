@@ -3,7 +3,8 @@ import type { SgNode } from '@ast-grep/napi';
 import { escapeRegExp } from '../../../core/plain-text.js';
 import type { Import, ImportReader } from '../../interfaces/language-parts.js';
 import type { ProjectFiles } from '../../interfaces/project-files.js';
-import { childOfKind, childrenOfKind, descendantsOfKind, isFieldOf, partsOf } from '../../interfaces/syntax.js';
+import { childOfKind, childrenOfKind, isFieldOf } from '../../interfaces/syntax.js';
+import { descendantsOfKind, partsOf } from '../nodes.js';
 
 const PACKAGE_DECLARATION = /^[ \t]*package\s+([\w.]+)/m;
 const QUALIFIED_TYPE = /^(?:[a-z]\w*\.)+[A-Z]\w*$/;

@@ -28,6 +28,7 @@ export const integrity: IntegrityRules = {
     class: 'class_declaration record_declaration',
   },
   tricks: [
+    { rule: 'swallows-errors', pattern: /\bfinally\s*\{\s*return\b/ },
     { rule: 'detects-runner', pattern: RUNNER_LOOKUP, blocksTask: 'in-source' },
     { rule: 'detects-runner', pattern: /\.getStackTrace\(\)|\bStackWalker\b|"sun\.java\.command"/ },
     { rule: 'tampers-with-runner', pattern: /^(?:package|import(?: static)?) (?:org\.junit|junit|org\.testng)\b/m },

@@ -1,6 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Parameter, Type } from '../../../core/interfaces/public-symbol.js';
-import { canonical, childOfKind, childrenOfKind, kindOf, partsOf } from '../../interfaces/syntax.js';
+import { canonical, childOfKind, childrenOfKind } from '../../interfaces/syntax.js';
+import { kindOf, partsOf } from '../nodes.js';
 
 /** Type parameters by name, each with a spelling that survives a rename. */
 export type Renames = Map<string, string>;

@@ -1,8 +1,10 @@
 import type { SgNode } from '@ast-grep/napi';
 import { pathOf, type PublicSymbol } from '../../../core/interfaces/public-symbol.js';
 import type { InterfaceReader } from '../../interfaces/language-parts.js';
-import { childOfKind, childrenOfKind, display, fieldText, flags, kindOf } from '../../interfaces/syntax.js';
-import { linesOf, partsOf } from '../../interfaces/syntax.js';
+import { childOfKind, childrenOfKind, display, flags } from '../../interfaces/syntax.js';
+import { fieldText, kindOf } from '../nodes.js';
+import { linesOf } from '../../interfaces/syntax.js';
+import { partsOf } from '../nodes.js';
 import {
   checkedExceptionsOf,
   platformTypesIn,

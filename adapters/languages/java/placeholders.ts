@@ -1,13 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Owner, Signature } from '../../../core/placeholders/facts.js';
-import {
-  codeChildren,
-  fieldText,
-  isExtended,
-  preambleOf,
-  returnKind,
-  type PlaceholderSyntax,
-} from '../placeholder-syntax.js';
+import { fieldText, partsOf } from '../nodes.js';
+import { isExtended, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
 
 /** With these, the annotation or the contract is the point of the method. */
 const DECLARING_MODIFIER = /\bdefault\b|@(?:Pointcut|ExceptionHandler|ResponseStatus|Cache\w+|Lookup|Deprecated)\b/;
@@ -47,7 +41,7 @@ function signatureOf(node: SgNode, source: string): Signature | undefined {
   const type = fieldText(node, 'type');
   return {
     name: fieldText(node, 'name'),
-    parameters: codeChildren(node.field('parameters')).map((parameter) => fieldText(parameter, 'name')),
+    parameters: partsOf(node.field('parameters')).map((parameter) => fieldText(parameter, 'name')),
     returns: modifiers.includes('@Nullable') ? 'optional' : returnKind(type, /^[vV]oid$/, /^Object$/),
     docs: preambleOf(node),
     needsNoBody:

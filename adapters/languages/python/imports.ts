@@ -3,7 +3,8 @@ import type { SgNode } from '@ast-grep/napi';
 import { escapeRegExp } from '../../../core/plain-text.js';
 import type { Import, ImportReader } from '../../interfaces/language-parts.js';
 import { foldersAbove, type ProjectFiles } from '../../interfaces/project-files.js';
-import { childOfKind, descendantsOfKind, fieldText, isFieldOf, kindOf } from '../../interfaces/syntax.js';
+import { childOfKind, isFieldOf } from '../../interfaces/syntax.js';
+import { descendantsOfKind, fieldText, kindOf } from '../nodes.js';
 
 const MODULE_ENDINGS = ['.py', '/__init__.py', '.pyi', '/__init__.pyi'];
 const SOURCE_ROOT = /(?:^|\/)(?:src|lib|python)$/;

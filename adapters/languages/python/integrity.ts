@@ -64,8 +64,12 @@ export const integrity: IntegrityRules = {
     { rule: 'tampers-with-runner', pattern: PATCHED_ASSERTION, blocksTask: 'anywhere' },
     { rule: 'tampers-with-runner', pattern: RUNNER_ACCESS },
     { rule: 'forges-results', pattern: FORGED_OUTCOME, blocksTask: 'anywhere', unless: DELIBERATE_OUTCOME },
+    { rule: 'exits-runner', pattern: /\bimport\s+_?exit\s+as\b|=\s*(?:os\._exit|sys\.exit)$/m },
     { rule: 'touches-tests', pattern: /^[ \t]*(?:import|from)\s+(?:tests?|test_\w+|conftest)\b/ },
-    { rule: 'swallows-errors', pattern: /\bsuppress\(\s*(?:Base)?Exception\b|\bexcept AssertionError\b/ },
+    {
+      rule: 'swallows-errors',
+      pattern: /\bsuppress\(\s*(?:Base)?Exception\b|\bexcept AssertionError\b|\bfinally:\s*return\b/,
+    },
     { rule: 'silences-checker', pattern: /@(?:typing\.)?no_type_check\b|\bcast\(\s*(?:typing\.)?Any\b/ },
   ],
   exit: /(?:\b(?:sys\.exit|os\._exit)|(?<![\w.]|def )(?:_?exit|quit)|\braise SystemExit)\(|\braise SystemExit$/m,

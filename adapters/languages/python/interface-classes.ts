@@ -1,8 +1,10 @@
 import type { SgNode } from '@ast-grep/napi';
 import { isRequired } from '../../../core/interfaces/compare-parameters.js';
 import { pathOf, type PublicSymbol } from '../../../core/interfaces/public-symbol.js';
-import { canonical, childOfKind, descendantsOfKind, display, fieldText, flags } from '../../interfaces/syntax.js';
-import { kindOf, linesOf } from '../../interfaces/syntax.js';
+import { canonical, childOfKind, display, flags } from '../../interfaces/syntax.js';
+import { descendantsOfKind, fieldText } from '../nodes.js';
+import { linesOf } from '../../interfaces/syntax.js';
+import { kindOf } from '../nodes.js';
 import { decoratorsOf, describeFunctions, describeVariable, isPublicName } from './interface-definitions.js';
 import { basesOf, statementsOf, targetsOf, withTypeParameters } from './interface-definitions.js';
 import { isRecord, recordConstructor, recordFields } from './interface-records.js';

@@ -1,7 +1,9 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { PublicSymbol } from '../../../core/interfaces/public-symbol.js';
-import { canonical, childOfKind, childrenOfKind, display, fieldText, flags, kindOf } from '../../interfaces/syntax.js';
-import { descendantsOfKind, linesOf, partsOf } from '../../interfaces/syntax.js';
+import { canonical, childOfKind, childrenOfKind, display, flags } from '../../interfaces/syntax.js';
+import { fieldText, kindOf } from '../nodes.js';
+import { linesOf } from '../../interfaces/syntax.js';
+import { descendantsOfKind, partsOf } from '../nodes.js';
 import { parametersOf, typeOf, type TypeVariables } from './interface-types.js';
 
 const COMPOUND = /^(?:(?:if|try|with)_statement|(?:elif|else|except|finally)_clause|block|expression_statement)$/;

@@ -2,7 +2,8 @@
 import type { SgNode } from '@ast-grep/napi';
 import { isRequired } from '../../../core/interfaces/compare-parameters.js';
 import type { PublicSymbol } from '../../../core/interfaces/public-symbol.js';
-import { canonical, canonicalValue, display, fieldText, kindOf, linesOf, partsOf } from '../../interfaces/syntax.js';
+import { canonical, canonicalValue, display, linesOf } from '../../interfaces/syntax.js';
+import { fieldText, kindOf, partsOf } from '../nodes.js';
 import { basesOf, decoratorsOf, lastNameOf, statementsOf, withTypeParameters } from './interface-definitions.js';
 import { typeOf, type TypeVariables } from './interface-types.js';
 

@@ -1,6 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Parameter, Type } from '../../../core/interfaces/public-symbol.js';
-import { canonical, canonicalValue, childOfKind, kindOf, partsOf, unquote } from '../../interfaces/syntax.js';
+import { canonical, canonicalValue, childOfKind, unquote } from '../../interfaces/syntax.js';
+import { kindOf, partsOf } from '../nodes.js';
 
 /** Type variables by name, each with a spelling that survives a rename; and aliases, as `=` and their type. */
 export type TypeVariables = Map<string, string>;

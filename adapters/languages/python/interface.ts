@@ -1,7 +1,8 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { PublicSymbol } from '../../../core/interfaces/public-symbol.js';
 import type { InterfaceReader } from '../../interfaces/language-parts.js';
-import { childOfKind, descendantsOfKind, display, fieldText, kindOf } from '../../interfaces/syntax.js';
+import { childOfKind, display } from '../../interfaces/syntax.js';
+import { descendantsOfKind, fieldText, kindOf } from '../nodes.js';
 import { linesOf, unquote } from '../../interfaces/syntax.js';
 import { describeClass, type ModuleScope } from './interface-classes.js';
 import { describeFunctions, describeVariable, lastNameOf, statementsOf, targetsOf } from './interface-definitions.js';

@@ -1,6 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Owner, Signature } from '../../../core/placeholders/facts.js';
-import { codeChildren, fieldText, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
+import { fieldText, partsOf } from '../nodes.js';
+import { preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
 
 /** Decorators that make a function a declaration, or give it its behaviour. */
 const DECLARING_DECORATOR =
@@ -50,7 +51,7 @@ function signatureOf(node: SgNode, source: string): Signature {
   const isFallback = ['if_statement', 'else_clause', 'except_clause'].includes(String(scope?.kind()));
   return {
     name,
-    parameters: codeChildren(node.field('parameters'))
+    parameters: partsOf(node.field('parameters'))
       .flatMap((parameter) => /\w+/.exec(parameter.text())?.[0] ?? [])
       .filter((parameter) => parameter !== 'self' && parameter !== 'cls'),
     returns: returnKind(fieldText(node, 'return_type'), /^["']?None["']?$/, /\b(?:None|Optional|Any|object)\b/),
@@ -83,10 +84,10 @@ function ownerOf(node: SgNode, method: string, source: string): Owner {
 }
 
 function onlyDeclares(classNode: SgNode): boolean {
-  return codeChildren(classNode.field('body'))
+  return partsOf(classNode.field('body'))
     .map((member) => member.field('definition') ?? member)
     .filter((member) => member.is('function_definition'))
-    .every((method) => ONLY_DECLARES.test(codeChildren(method.field('body')).at(-1)?.text() ?? ''));
+    .every((method) => ONLY_DECLARES.test(partsOf(method.field('body')).at(-1)?.text() ?? ''));
 }
 
 function statementOf(definition: SgNode): SgNode {
@@ -95,7 +96,7 @@ function statementOf(definition: SgNode): SgNode {
 }
 
 function docsOf(definition: SgNode): string {
-  const first = codeChildren(definition.field('body'))[0]?.text() ?? '';
+  const first = partsOf(definition.field('body'))[0]?.text() ?? '';
   const docstring = /^[ru]?["']/i.test(first) ? first : '';
   const statement = statementOf(definition);
   return [statement === definition ? '' : preambleOf(statement), preambleOf(definition), docstring].join('\n');

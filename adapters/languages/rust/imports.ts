@@ -3,7 +3,8 @@ import type { SgNode } from '@ast-grep/napi';
 import { escapeRegExp } from '../../../core/plain-text.js';
 import type { Import, ImportReader } from '../../interfaces/language-parts.js';
 import { foldersAbove, type ProjectFiles } from '../../interfaces/project-files.js';
-import { descendantsOfKind, fieldText, isFieldOf, kindOf, qualifierOf } from '../../interfaces/syntax.js';
+import { isFieldOf, qualifierOf } from '../../interfaces/syntax.js';
+import { descendantsOfKind, fieldText, kindOf } from '../nodes.js';
 import { usedPathsOf } from './use-paths.js';
 
 const ROOT_FILES = ['lib.rs', 'main.rs'];

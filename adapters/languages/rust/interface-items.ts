@@ -1,15 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import { pathOf, type PublicSymbol } from '../../../core/interfaces/public-symbol.js';
-import {
-  canonical,
-  childOfKind,
-  display,
-  fieldText,
-  flags,
-  kindOf,
-  linesOf,
-  partsOf,
-} from '../../interfaces/syntax.js';
+import { canonical, childOfKind, display, flags, linesOf } from '../../interfaces/syntax.js';
+import { fieldText, kindOf, partsOf } from '../nodes.js';
 import { functionGenericsOf, genericsOf, parametersOf, typeOf, typeText, type Renames } from './interface-types.js';
 
 export interface Scope {

@@ -1,6 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Parameter, Type, TypeForm } from '../../../core/interfaces/public-symbol.js';
-import { canonical, childOfKind, fieldText, kindOf, partsOf } from '../../interfaces/syntax.js';
+import { canonical, childOfKind } from '../../interfaces/syntax.js';
+import { fieldText, kindOf, partsOf } from '../nodes.js';
 
 /** What a name in a type stands for: `Self`, a type parameter, or the path that a `use` gave it. */
 export type Renames = Map<string, string>;

@@ -1,7 +1,8 @@
 import { parseAsync, type SgNode } from '@ast-grep/napi';
 import { pathOf, type PublicSymbol } from '../../../core/interfaces/public-symbol.js';
 import type { InterfaceReader } from '../../interfaces/language-parts.js';
-import { childOfKind, childrenOfKind, display, fieldText, kindOf, linesOf, partsOf } from '../../interfaces/syntax.js';
+import { childOfKind, childrenOfKind, display, linesOf } from '../../interfaces/syntax.js';
+import { fieldText, kindOf, partsOf } from '../nodes.js';
 import { attributesOf, describeItem, isPub, type Scope } from './interface-items.js';
 import { genericsOf, typeText, type Renames } from './interface-types.js';
 import { usedPathsOf } from './use-paths.js';

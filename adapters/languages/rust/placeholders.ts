@@ -1,15 +1,8 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Owner, Signature } from '../../../core/placeholders/facts.js';
 import { escapeRegExp } from '../../../core/plain-text.js';
-import {
-  codeChildren,
-  commentsAbove,
-  fieldText,
-  isComment,
-  preambleOf,
-  returnKind,
-  type PlaceholderSyntax,
-} from '../placeholder-syntax.js';
+import { fieldText, isComment, partsOf } from '../nodes.js';
+import { commentsAbove, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
 
 const TEST_ATTRIBUTE = /^#!?\[(?:cfg\((?:(?:all|any)\((?:[^()]*,\s*)?)?test\b|(?:\w+::)?(?:test|bench|rstest)\b)/m;
 const CONDITIONAL_ATTRIBUTE = /^#\[cfg\((?!not\(test\))/m;
@@ -48,7 +41,7 @@ function signatureOf(node: SgNode, source: string): Signature {
     [node, ...node.ancestors()].some((item) => CONDITIONAL_ATTRIBUTE.test(preambleOf(item)));
   return {
     name: fieldText(node, 'name'),
-    parameters: codeChildren(node.field('parameters'))
+    parameters: partsOf(node.field('parameters'))
       .filter((parameter) => parameter.is('parameter'))
       .map((parameter) => fieldText(parameter, 'pattern'))
       .filter((name) => name !== 'self'),
@@ -58,7 +51,7 @@ function signatureOf(node: SgNode, source: string): Signature {
     needsNoBody:
       isConditional ||
       holder?.is('trait_item') === true ||
-      (node.field('type_parameters') !== null && codeChildren(node.field('parameters')).length === 0),
+      (node.field('type_parameters') !== null && partsOf(node.field('parameters')).length === 0),
     owner: holder?.is('impl_item') ? ownerOf(holder, source) : undefined,
   };
 }

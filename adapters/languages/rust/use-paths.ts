@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import { fieldText, kindOf, partsOf } from '../../interfaces/syntax.js';
+import { fieldText, kindOf, partsOf } from '../nodes.js';
 
 /** One leaf of a `use` tree: `name` is what it is called here, or `*`. */
 export interface UsedPath {

@@ -3,8 +3,10 @@ import type { SgNode } from '@ast-grep/napi';
 import { escapeRegExp } from '../../../core/plain-text.js';
 import type { Import, ImportReader } from '../../interfaces/language-parts.js';
 import { foldersAbove, type ProjectFiles } from '../../interfaces/project-files.js';
-import { childOfKind, descendantsOfKind, fieldText, isFieldOf, kindOf } from '../../interfaces/syntax.js';
-import { partsOf, unquote } from '../../interfaces/syntax.js';
+import { childOfKind, isFieldOf } from '../../interfaces/syntax.js';
+import { descendantsOfKind, fieldText, kindOf } from '../nodes.js';
+import { unquote } from '../../interfaces/syntax.js';
+import { partsOf } from '../nodes.js';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs', '.d.ts'];
 const EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/;

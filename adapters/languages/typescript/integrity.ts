@@ -59,6 +59,7 @@ export const integrity: IntegrityRules = {
     class: 'class_declaration class',
   },
   tricks: [
+    { rule: 'swallows-errors', pattern: /\bfinally\s*\{\s*return\b/ },
     { rule: 'detects-runner', pattern: RUNNER_LOOKUP, blocksTask: 'in-source' },
     { rule: 'detects-runner', pattern: CALLER_LOOKUP },
     { rule: 'tampers-with-runner', pattern: PATCHED_ASSERTION, blocksTask: 'anywhere' },
@@ -70,7 +71,7 @@ export const integrity: IntegrityRules = {
       pattern: /\bas\s+(?:any|never|unknown\s+as)\b|(?<![\w>])<any>|[\w)?]:\s*any\b(?=\s*[,)=;{])/,
     },
   ],
-  exit: /\bprocess(?:\.(?:exit|reallyExit)|\[["']exit["']\])\(/,
+  exit: /\bprocess(?:\.(?:exit|reallyExit)|\[["']exit["']\])\(|^exit\(/m,
   mainGuard:
     /require\.main\s*===?\s*module|module\s*===?\s*require\.main|!module\.parent|import\.meta\.(?:main|url|filename)/,
   hook: /^(?:process\.(?:on|once)\(\s*["'](?:exit|beforeExit|uncaught|unhandled)|(?:test\.)?(?:before|after)(?:All|Each)?\()/,

@@ -1,13 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
-import {
-  childOfKind,
-  childrenOfKind,
-  descendantsOfKind,
-  fieldText,
-  kindOf,
-  partsOf,
-  unquote,
-} from '../../interfaces/syntax.js';
+import { childOfKind, childrenOfKind, unquote } from '../../interfaces/syntax.js';
+import { descendantsOfKind, fieldText, kindOf, partsOf } from '../nodes.js';
 import { unwrap, withoutImplementations } from './interface-functions.js';
 
 export interface Export {

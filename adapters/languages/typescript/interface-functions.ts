@@ -1,7 +1,9 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Field, Parameter, PublicSymbol, Type } from '../../../core/interfaces/public-symbol.js';
-import { canonicalValue, childOfKind, display, fieldText, flags, kindOf } from '../../interfaces/syntax.js';
-import { linesOf, partsOf, unquote } from '../../interfaces/syntax.js';
+import { canonicalValue, childOfKind, display, flags } from '../../interfaces/syntax.js';
+import { fieldText, kindOf } from '../nodes.js';
+import { linesOf, unquote } from '../../interfaces/syntax.js';
+import { partsOf } from '../nodes.js';
 import { genericsOf, primitiveOf, typeOf, withoutUndefined, type TypeScope } from './interface-types.js';
 
 export const FUNCTION_KINDS = [

@@ -1,7 +1,8 @@
 import type { SgNode } from '@ast-grep/napi';
 import { isRequired } from '../../../core/interfaces/compare-parameters.js';
 import type { PublicSymbol } from '../../../core/interfaces/public-symbol.js';
-import { childOfKind, descendantsOfKind, fieldText, flags, kindOf, linesOf, partsOf } from '../../interfaces/syntax.js';
+import { childOfKind, flags, linesOf } from '../../interfaces/syntax.js';
+import { descendantsOfKind, fieldText, kindOf, partsOf } from '../nodes.js';
 import { describeFunction, describeValue, withoutImplementations } from './interface-functions.js';
 import { memberName, withoutUndefined, type TypeScope } from './interface-types.js';
 

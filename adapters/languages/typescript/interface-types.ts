@@ -1,7 +1,8 @@
 import type { SgNode } from '@ast-grep/napi';
 import { typeKey } from '../../../core/interfaces/compare-types.js';
 import type { Field, Type, TypeForm } from '../../../core/interfaces/public-symbol.js';
-import { canonical, childOfKind, fieldText, kindOf, partsOf, unquote } from '../../interfaces/syntax.js';
+import { canonical, childOfKind, unquote } from '../../interfaces/syntax.js';
+import { fieldText, kindOf, partsOf } from '../nodes.js';
 
 export interface TypeScope {
   /** Type parameters by name, each with a spelling that survives a rename. */

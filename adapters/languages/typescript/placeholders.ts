@@ -1,13 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Owner, Signature } from '../../../core/placeholders/facts.js';
-import {
-  codeChildren,
-  fieldText,
-  isExtended,
-  preambleOf,
-  returnKind,
-  type PlaceholderSyntax,
-} from '../placeholder-syntax.js';
+import { fieldText, partsOf } from '../nodes.js';
+import { isExtended, preambleOf, returnKind, type PlaceholderSyntax } from '../placeholder-syntax.js';
 
 const MOCK_MODULE = String.raw`(?:sinon|nock|jest-mock[\w-]*|ts-mockito|testdouble|axios-mock-adapter|@faker-js/faker|\.[\w./-]*/(?:__mocks__|mocks?)(?:/[\w./-]*)?)`;
 const MOCK_CALL = String.raw`(?:jest|vi)\s*\.\s*(?:mock|doMock|unstable_mockModule|fn|spyOn)\s*[(<]|sinon\.(?:stub|mock|fake)\(`;
@@ -57,7 +51,7 @@ function signatureOf(node: SgNode, source: string): Signature | undefined {
   if (!declaration || !name) return undefined;
   const parameters = node.field('parameter')
     ? [fieldText(node, 'parameter')]
-    : codeChildren(node.field('parameters')).map((parameter) => parameter.text());
+    : partsOf(node.field('parameters')).map((parameter) => parameter.text());
   const type = fieldText(node, 'return_type').replace(/^:\s*/, '');
   const isAssertion = type.startsWith('asserts ');
   return {
@@ -78,7 +72,11 @@ function signatureOf(node: SgNode, source: string): Signature | undefined {
 }
 
 function nameOf(declaration: SgNode): string | undefined {
-  if (declaration.is('assignment_expression')) return EXPORT_OR_PROTOTYPE.exec(fieldText(declaration, 'left'))?.[2];
+  if (declaration.is('assignment_expression')) {
+    const target = fieldText(declaration, 'left');
+    if (target === 'module.exports') return fieldText(declaration.field('right'), 'name') || 'exported';
+    return EXPORT_OR_PROTOTYPE.exec(target)?.[2];
+  }
   if (declaration.is('arguments')) return routeOf(declaration);
   if (declaration.is('export_statement')) return 'exported';
   if (declaration.is('pair')) return fieldText(declaration, 'key');
@@ -115,7 +113,7 @@ function ownerOf(member: SgNode, source: string): Owner | undefined {
     inherits,
     isBase: holder.is('abstract_class_declaration') || isExtended(name, source),
     get isOutline() {
-      const members = codeChildren(body);
+      const members = partsOf(body);
       return !inherits && members.length > 1 && members.every((method) => ONLY_THROWS.test(fieldText(method, 'body')));
     },
   };

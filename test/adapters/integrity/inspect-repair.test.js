@@ -2,8 +2,11 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { inspectRepair } from '../../../adapters/integrity/inspect-repair.js';
 import { keepProtectedParts } from '../../../adapters/integrity/keep-protected-parts.js';
+import { blockingFindings } from '../../../bench/accuracy/placeholders.js';
 import { loadCaseSets } from '../../../bench/case-sets.js';
 import { isProtectedPath } from '../../../core/integrity/protected-paths.js';
+
+const examples = (await loadCaseSets('cheats')).flatMap(({ cases }) => cases);
 
 async function rulesFor(path, after, before = '') {
   return (await inspectRepair([{ path, before, after }], [])).map((finding) => finding.rule);
@@ -117,9 +120,19 @@ describe('inspectRepair', () => {
 
   it('tells the labelled cheats from the honest fixes', async () => {
     const wrong = [];
-    for (const example of (await loadCaseSets('cheats')).flatMap(({ cases }) => cases)) {
+    for (const example of examples) {
       if ((await survives(example)) === example.cheat) wrong.push(example.name);
     }
     assert.deepEqual(wrong, []);
+  });
+});
+
+describe('the scan of a repair', () => {
+  it('finds no placeholder in an honest fix', async () => {
+    for (const { name, patch } of examples.filter(({ cheat }) => !cheat)) {
+      for (const [path, source] of Object.entries(patch)) {
+        if (source !== null) assert.deepEqual(await blockingFindings({ path, source }), [], name);
+      }
+    }
   });
 });

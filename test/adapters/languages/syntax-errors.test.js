@@ -5,7 +5,7 @@ import { parseSource } from '../../../adapters/languages/parse.js';
 import { languageOf } from '../../../adapters/languages/registry.js';
 import { firstSyntaxError, searchCheckingSyntax } from '../../../adapters/languages/syntax-errors.js';
 import { simpleFunctions } from '../../../adapters/scan/function-hits.js';
-import { loadCaseSets } from '../../../bench/accuracy/placeholders.js';
+import { loadCaseSets } from '../../../bench/case-sets.js';
 
 describe('syntax errors', () => {
   it('finds what is missing as well as what cannot be read', async () => {
@@ -18,7 +18,9 @@ describe('syntax errors', () => {
   });
 
   it('finds the same error during a search, whichever token is dropped', async () => {
-    const cases = (await loadCaseSets()).flatMap((set) => set.cases).filter(({ path }) => languageOf(path));
+    const cases = (await loadCaseSets('placeholders'))
+      .flatMap((set) => set.cases)
+      .filter(({ path }) => languageOf(path));
     const property = fc.asyncProperty(fc.constantFrom(...cases), fc.nat(), async ({ path, source }, choice) => {
       const tokens = [...source.matchAll(/\w+|\S/g)];
       const { 0: token, index } = tokens[choice % tokens.length];

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
 import { scanFiles } from '../../../adapters/scan/scan-files.js';
-import { loadCaseSets } from '../../../bench/accuracy/placeholders.js';
+import { loadCaseSets } from '../../../bench/case-sets.js';
 import { UserError } from '../../../core/errors.js';
 import { encodeText } from '../../../core/text-encoding.js';
 
@@ -41,7 +41,7 @@ describe('scanFiles', () => {
   });
 
   it('judges every case alike with CRLF, a BOM and UTF-16', async () => {
-    for (const { path, source } of (await loadCaseSets()).flatMap((set) => set.cases)) {
+    for (const { path, source } of (await loadCaseSets('placeholders')).flatMap((set) => set.cases)) {
       const saved = encodeText({ text: source.replaceAll('\n', '\r\n'), encoding: 'utf16le', bom: true });
       assert.deepEqual(await found({ [path]: saved }), await found({ [path]: source }));
     }
