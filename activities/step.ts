@@ -14,7 +14,7 @@ export interface Dependencies {
 /** The body of an activity. It gets the run that its input refers to, and may change that run's record. */
 export type Step<Input, Result> = (run: OpenRun, input: Input, dependencies: Dependencies) => Promise<Result>;
 
-const HEARTBEAT_MS = 400;
+const HEARTBEAT_MS = 1000;
 
 /** Makes an activity of a step. The record is saved afterwards, and no two tries of a run's steps overlap. */
 export function activityOf<Input, Result>(dependencies: Dependencies, step: Step<Input, Result>) {

@@ -54,11 +54,19 @@ export async function stageMerge(
     refused.push({ unit, kind: verdict.kind, reason: forHistory(run, verdict.reason) });
   };
   const offers: Offer[] = [];
-  for (const unit of units) {
-    const offer = await offerOf(run, unit, home);
-    const dirty = await uncommittedAmong(run.origin, offer.files);
+  const offered = await Promise.all(units.map((unit) => offerOf(run, unit, home)));
+  // Looking takes a snapshot, and mostly nothing is in the way, so the batch is asked about as a whole first.
+  const isClear =
+    (
+      await uncommittedAmong(
+        run.origin,
+        offered.flatMap(({ files }) => files),
+      )
+    ).length === 0;
+  for (const offer of offered) {
+    const dirty = isClear ? [] : await uncommittedAmong(run.origin, offer.files);
     const reason = `Promoting would overwrite your uncommitted ${listSome(dirty)}. Commit or move that, then retry.`;
-    if (dirty.length > 0) await refuse(unit, { kind: 'obstructed', reason });
+    if (dirty.length > 0) await refuse(offer.unit, { kind: 'obstructed', reason });
     else offers.push(offer);
   }
 
