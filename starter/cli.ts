@@ -89,7 +89,9 @@ command('plan', 'write execution_plan.json, with sentinel entries')
   .option('--fresh', 'ignore the present plan, and replace it');
 command('watch', 'start a run whenever a box is ticked').addOption(tasksFile());
 command('context', 'print the summaries that an agent should know of').addOption(task()).addOption(tasksFile());
-command('hook', "answer one of a coding agent's hooks").argument('<event>', 'such as user-prompt-submit');
+command('hook', "answer one of a coding agent's hooks")
+  .argument('<event>', 'such as session-start or stop')
+  .option('--deadline <seconds>', "when to give up, ahead of the hook's own timeout", wholeNumber);
 command('baseline', 'record the tests that already fail, so that they do not block');
 command('init', 'write sentinel.yml for this project')
   .option('--allow-host [host]', "allow a model address outside loopback; by default those in this project's config")

@@ -19,6 +19,11 @@ export interface LoadedConfig {
   files: string[];
 }
 
+/** Gives a file's bytes, or nothing when it does not exist. */
+export type ConfigReader = (file: string) => Promise<Uint8Array | undefined>;
+
+const fromDisk: ConfigReader = (file) => ifExists(readFile(file));
+
 /** In order of precedence. Of each tool's names, the first that exists is read. */
 const SOURCES = [
   { names: ['sentinel.yml', 'sentinel.yaml'], read: readSentinelDialect },
@@ -27,9 +32,9 @@ const SOURCES = [
 ];
 
 /** Reads the config of the nearest folder that has any, from `cwd` up to the repository's root. */
-export async function loadConfig(root: string, cwd: string): Promise<LoadedConfig> {
+export async function loadConfig(root: string, cwd: string, reader = fromDisk): Promise<LoadedConfig> {
   for (const folder of foldersUpTo(root, cwd)) {
-    const layers = (await Promise.all(SOURCES.map((source) => readLayer(folder, source)))).flat();
+    const layers = (await Promise.all(SOURCES.map((source) => readLayer(folder, source, reader)))).flat();
     if (layers.length > 0) return { ...resolveConfig(layers), folder, files: layers.map(({ file }) => file) };
   }
   return { ...resolveConfig([]), folder: root, files: [] };
@@ -40,9 +45,13 @@ export function foldersUpTo(root: string, cwd: string): string[] {
   return cwd.startsWith(root + path.sep) ? [cwd, ...foldersUpTo(root, path.dirname(cwd))] : [root];
 }
 
-async function readLayer(folder: string, { names, read }: (typeof SOURCES)[number]): Promise<ConfigLayer[]> {
+async function readLayer(
+  folder: string,
+  { names, read }: (typeof SOURCES)[number],
+  reader: ConfigReader,
+): Promise<ConfigLayer[]> {
   for (const name of names) {
-    const bytes = await ifExists(readFile(path.join(folder, name))).catch((error: unknown) => {
+    const bytes = await reader(path.join(folder, name)).catch((error: unknown) => {
       throw new UserError(`${name} cannot be read: ${messageOf(error)}`);
     });
     if (bytes) return [read(name, await parseDocument(name, bytes))];

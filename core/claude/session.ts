@@ -68,6 +68,7 @@ export function isAgentId(id: string): boolean {
 
 export function notePass(state: SessionState, agent: string, pass?: Pass): void {
   startAfresh(state, agent);
+  takeNotices(state, agent);
   if (pass) state.passes = [pass, ...state.passes].slice(0, PASSES_KEPT);
 }
 

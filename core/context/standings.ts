@@ -1,3 +1,4 @@
+import { isAgentId } from '../claude/session.js';
 import type { FileStat } from '../edit.js';
 import type { InterfaceChange } from '../interface-change.js';
 import { runFolder } from '../report/folders.js';
@@ -54,7 +55,8 @@ function standingOf(runs: [Manifest, ...Manifest[]], lastPass: Manifest | undefi
   // What a failed run broke was measured again by the run after it.
   const lasting = runs.filter((run) => run === latest || run.result === 'PASS').reverse();
   // Nobody reruns a change that has no task, so any later pass answers for it.
-  const isOvertaken = latest.task_id === WORKTREE_ID && latest.result !== null && lastPass !== undefined;
+  const isLoose = latest.task_id === WORKTREE_ID || isAgentId(latest.task_id);
+  const isOvertaken = isLoose && latest.result !== null && lastPass !== undefined;
   const verdict = isOvertaken && lastPass.timestamp > latest.timestamp ? lastPass : latest;
   const { tier_used, iterations, cascade } = repairs.at(-1) ?? latest;
   const told = needsAttention(verdict) ? verdict : (repairs.at(-1) ?? latest);

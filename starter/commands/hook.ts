@@ -1,45 +1,51 @@
 import { text } from 'node:stream/consumers';
-import { HOOK_EVENTS, type HookName } from '../../core/claude/events.js';
-import { isSettings, type Settings } from '../../core/config/settings.js';
+import { type Answer, describeUnverified, renderAnswer } from '../../core/claude/answer.js';
+import { deadlineFor, HOOK_EVENTS, type HookName, isHookName } from '../../core/claude/events.js';
+import { parseHookInput } from '../../core/claude/hook-input.js';
 import { messageOf } from '../../core/errors.js';
-import { gatherContext } from '../context/gather.js';
+import { type HookCall, openCall } from '../hooks/call.js';
+import { withDeadline } from '../hooks/deadline.js';
 import { notify } from '../output.js';
 
-/** Takes the hook's input. Returns its answer, or nothing. */
-type Handler = (input: Settings, event: string) => Promise<object | undefined>;
+type Handler = (call: HookCall) => Promise<Answer>;
 
-const HANDLERS: Record<HookName, Handler> = {
-  'user-prompt-submit': addContext,
-  'session-start': addContext,
-  'subagent-start': addContext,
+const starts = () => import('../hooks/start.js');
+const news = () => import('../hooks/news.js');
+const stops = () => import('../hooks/stop.js');
+
+/** Loaded on demand, since hooks run on every turn of an agent. */
+const HANDLERS: Record<HookName, () => Promise<Handler>> = {
+  'session-start': async () => (await starts()).onStart,
+  'subagent-start': async () => (await starts()).onStart,
+  'user-prompt-submit': async () => (await news()).onPrompt,
+  'post-tool-use': async () => (await news()).onSubagentReturn,
+  stop: async () => (await stops()).onStop,
+  'subagent-stop': async () => (await stops()).gateAgent,
+  'task-completed': async () => (await stops()).gateAgent,
 };
 
-/** Always exits 0: a fault of sentinel's must not get in the agent's way. */
-export async function run({ event }: { event: string }): Promise<number> {
-  try {
-    if (!isHookName(event)) throw new Error(`the events are ${Object.keys(HANDLERS).join(', ')}.`);
-    const input = await readInput();
-    if (typeof input.cwd === 'string') process.chdir(input.cwd);
-    const answer = await HANDLERS[event](input, HOOK_EVENTS[event]);
-    if (answer) console.log(JSON.stringify(answer));
-  } catch (error) {
-    notify(`sentinel hook ${event}: ${messageOf(error)}`);
+/** A fault of sentinel's never gets in the agent's way. Where it leaves work unverified, the user is told. */
+export async function run({ event, deadline = deadlineFor() }: { event: string; deadline?: number }): Promise<number> {
+  if (!isHookName(event)) {
+    notify(`sentinel hook ${event}: the events are ${Object.keys(HOOK_EVENTS).join(', ')}.`);
+    return 0;
   }
-  return 0;
+  const writeError = process.stderr.write.bind(process.stderr);
+  // Here stderr is the reason that the agent reads, and a run's progress has no place in it.
+  if (event === 'task-completed') process.stderr.write = () => true;
+  const answer = await withDeadline(deadline, (signal) => answerHook(event, signal)).catch((error: unknown) => {
+    notify(`sentinel hook ${event}: ${messageOf(error)}`);
+    return HOOK_EVENTS[event].isGate ? { message: describeUnverified({}, messageOf(error)) } : {};
+  });
+  const { stdout, stderr, exitCode } = renderAnswer(event, answer);
+  if (stderr) writeError(stderr);
+  // Work that outlived the deadline must not keep the answer waiting.
+  process.stdout.write(stdout, () => setTimeout(() => process.exit(exitCode), 100).unref());
+  return exitCode;
 }
 
-/** Plain stdout would not reach a subagent. */
-async function addContext({ prompt }: Settings, hookEventName: string): Promise<object | undefined> {
-  const { context } = await gatherContext({ prompt: typeof prompt === 'string' ? prompt : undefined });
-  return context ? { hookSpecificOutput: { hookEventName, additionalContext: context } } : undefined;
-}
-
-function isHookName(event: string): event is HookName {
-  return Object.hasOwn(HANDLERS, event);
-}
-
-async function readInput(): Promise<Settings> {
-  const source = process.stdin.isTTY ? '' : await text(process.stdin);
-  const input: unknown = JSON.parse(source.trim() || '{}');
-  return isSettings(input) ? input : {};
+async function answerHook(name: HookName, signal: AbortSignal): Promise<Answer> {
+  const input = parseHookInput(name, process.stdin.isTTY ? '' : await text(process.stdin));
+  const [call, handler] = await Promise.all([openCall(input, signal), HANDLERS[name]()]);
+  return call ? handler(call) : {};
 }

@@ -6,6 +6,7 @@ import { SETTINGS_FILE } from '../../core/claude/settings.js';
 import { SKILL_FILE } from '../../core/claude/skill.js';
 import type { Repository } from '../../core/run/request.js';
 import { warn } from '../output.js';
+import { addConstitutionRules } from './constitution.js';
 
 const CLI = fileURLToPath(new URL('../cli.js', import.meta.url));
 const SKILL_IS_THEIRS = `${SKILL_FILE} was written or edited by someone else, and is left as it is.`;
@@ -20,6 +21,7 @@ export async function setUpClaude(repository: Repository): Promise<string[]> {
   return [
     hasMerged ? `Added sentinel's hooks to ${SETTINGS_FILE}.` : `${SETTINGS_FILE} has sentinel's hooks already.`,
     { changed: `Wrote ${SKILL_FILE}.`, unchanged: `${SKILL_FILE} is up to date.`, theirs: SKILL_IS_THEIRS }[skill],
+    ...(await addConstitutionRules(repository.root)),
   ];
 }
 

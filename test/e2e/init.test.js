@@ -44,8 +44,9 @@ describe('sentinel init', () => {
 describe('sentinel init --claude', () => {
   it('installs hooks that run, changes nothing the second time, and is undone to the byte', async () => {
     const settings = '\uFEFF{\r\n\t"model": "opus",\r\n\t"hooks": { "SessionStart": [] }\r\n}';
-    const project = createProject({ committed: { [SETTINGS]: settings } });
+    const project = createProject({ committed: { [SETTINGS]: settings, 'Constitution.md': '# Rules\n' } });
     await project.expect(0, ['init', '--claude']);
+    assert.match(project.read('Constitution.md'), /## Output Integrity/);
     const installed = [project.read(SETTINGS), project.read(SKILL)];
     await project.expect(0, ['init', '--claude']);
     assert.deepEqual([project.read(SETTINGS), project.read(SKILL)], installed);

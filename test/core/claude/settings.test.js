@@ -37,6 +37,18 @@ describe('Claude Code settings', () => {
     assert.equal(withoutHooks(moved), undefined);
   });
 
+  it('gain the gates when an earlier install had none, with a deadline ahead of the timeout', () => {
+    const earlier = { hooks: { SessionStart: [theirs('sentinel hook session-start')] } };
+    const upgraded = withHooks(JSON.stringify(earlier, null, 2), 'sentinel');
+    assert.deepEqual(commandsOf(upgraded, 'SessionStart'), ['sentinel hook session-start']);
+    assert.deepEqual(commandsOf(upgraded, 'SubagentStop'), ['sentinel hook subagent-stop --deadline 3570']);
+    assert.equal(JSON.parse(upgraded).hooks.PostToolUse[0].matcher, 'Agent|Task');
+
+    const shortened = withHooks(upgraded.replace('3600', '300'), 'sentinel');
+    assert.deepEqual(commandsOf(shortened, 'Stop'), ['sentinel hook stop --deadline 270']);
+    assert.equal(withoutHooks(shortened), undefined);
+  });
+
   it("keep a user's hooks that share a group with ours, or that call sentinel among other things", () => {
     const own = ['make && sentinel hook session-start', 'other-sentinel hook session-start'];
     const hooks = ['sentinel hook session-start', ...own].flatMap((command) => theirs(command).hooks);

@@ -1,0 +1,102 @@
+// Works out the terms on which an agent is judged, for as long as its session lasts.
+import path from 'node:path';
+import { type ConfigReader, loadConfig } from '../../adapters/config/load-config.js';
+import { sentinelHome } from '../../adapters/files/home.js';
+import { findBase } from '../../adapters/git/find-base.js';
+import { tryGit } from '../../adapters/git/git.js';
+import { takeSnapshot } from '../../adapters/git/snapshot.js';
+import { readCheckoutState } from '../../adapters/store/checkout-state.js';
+import { readKnownFailures } from '../../adapters/store/known-failures.js';
+import { rootedTasks } from '../../adapters/tasks/rooted-tasks.js';
+import { agentIdOf, type AgentStart, isGated, type Terms } from '../../core/claude/session.js';
+import { UserError } from '../../core/errors.js';
+import { ownFileMatcher } from '../../core/own-files.js';
+import type { Base, Repository } from '../../core/run/request.js';
+import { loadTasks, type Project } from '../project.js';
+import { resolveCommands } from '../runs/commands.js';
+import { loadCompleters, ownFilesOf } from '../runs/subject.js';
+import type { HookCall } from './call.js';
+
+/** From the working tree, unless `read` gives the config. */
+export async function pinTerms(call: HookCall, read?: ConfigReader): Promise<Terms> {
+  const { repository } = call;
+  const [root, cwd] = [repository.root, process.cwd()];
+  return termsOf(call, { ...(await loadConfig(root, cwd, read)), root, cwd, repository, home: sentinelHome() });
+}
+
+/** Fills in what was not recorded when the agent began. The working tree's config may be the agent's own by now. */
+export async function recoverStart(call: HookCall, recorded?: AgentStart): Promise<AgentStart & { terms: Terms }> {
+  const { input, agent, repository, store } = call;
+  const inherited = (await store.readAnyStart(agentIdOf({ sessionId: input.sessionId })))?.terms;
+  const terms = inherited
+    ? { ...(await termsOf(call, pinnedProject(repository, inherited))), knownFailures: inherited.knownFailures }
+    : await pinTerms(call, committedFiles(repository));
+  const base = recorded?.base ?? (isGated(terms) ? await usualBase(repository, terms) : undefined);
+  const start = { format_version: 1 as const, base, terms };
+  await store.writeStart(agent, start);
+  return start;
+}
+
+export function pinnedProject(repository: Repository, { config, configFolder, folder, isEnabled }: Terms): Project {
+  const { root } = repository;
+  return {
+    root,
+    repository,
+    config,
+    agentsEnabled: isEnabled,
+    folder: path.resolve(root, configFolder),
+    cwd: path.resolve(root, folder),
+    home: sentinelHome(),
+    files: [],
+    warnings: [],
+  };
+}
+
+async function termsOf({ input }: HookCall, project: Project): Promise<Terms> {
+  const { root, config } = project;
+  const [{ gates, folder, exemption }, knownFailures, files] = await Promise.all([
+    resolveCommands(project, { agent: { type: input.agentType } }),
+    readKnownFailures(project.repository),
+    readTaskFacts(project),
+  ]);
+  return {
+    isEnabled: project.agentsEnabled,
+    config,
+    configFolder: path.relative(root, project.folder),
+    gates,
+    folder: path.relative(root, folder),
+    exemption,
+    knownFailures,
+    ...files,
+  };
+}
+
+/** A task file or a plan that cannot be read excuses nothing. */
+async function readTaskFacts(project: Project): Promise<Pick<Terms, 'ownFiles' | 'deferrableFiles'>> {
+  try {
+    const file = await loadTasks(project, undefined, () => {});
+    const tasks = file ? rootedTasks(file, project.root) : [];
+    const completers = await loadCompleters(project, tasks);
+    const deferrableFiles = tasks.filter(({ key }) => completers.has(key)).flatMap(({ files }) => files);
+    return { ownFiles: await ownFilesOf(project, file), deferrableFiles };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { ownFiles: await ownFilesOf(project, undefined), deferrableFiles: [] };
+  }
+}
+
+function committedFiles(repository: Repository): ConfigReader {
+  return async (file) => {
+    const { code, stdout } = await tryGit(repository, [
+      'cat-file',
+      'blob',
+      `HEAD:${path.relative(repository.root, file)}`,
+    ]);
+    return code === 0 ? stdout : undefined;
+  };
+}
+
+async function usualBase(repository: Repository, { ownFiles }: Terms): Promise<Base> {
+  const [state, tree] = await Promise.all([readCheckoutState(repository), takeSnapshot(repository)]);
+  return findBase({ repository, state, tree, taskIds: [], isOwnFile: ownFileMatcher(ownFiles) });
+}

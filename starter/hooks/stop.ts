@@ -1,0 +1,62 @@
+// Most stops need no run, so nothing heavy is imported here.
+import { takeSnapshot } from '../../adapters/git/snapshot.js';
+import { diffTrees } from '../../adapters/git/trees.js';
+import { type Answer, describeUnverified, withNotices } from '../../core/claude/answer.js';
+import { digestOf, isGated, noteForParent, notePass, takeNotices, type Terms } from '../../core/claude/session.js';
+import { messageOf } from '../../core/errors.js';
+import { ownFileMatcher } from '../../core/own-files.js';
+import { plural } from '../../core/plain-text.js';
+import type { Base } from '../../core/run/request.js';
+import type { HookCall } from './call.js';
+
+const STILL_ESCALATED = 'Sentinel: the work still fails. Nothing has changed since it was reported.';
+
+/** The main agent's stop is also the last chance to tell it how its background subagents ended. */
+export async function onStop(call: HookCall): Promise<Answer> {
+  const answer = await gateAgent(call);
+  return withNotices(answer, await call.store.update((state) => takeNotices(state)));
+}
+
+export async function gateAgent(call: HookCall): Promise<Answer> {
+  const { input, agent, store } = call;
+  try {
+    const recorded = await store.readStart(agent);
+    if (!recorded && input.isHousekeeping) return {};
+    const { base, terms } = recorded?.terms
+      ? { base: recorded.base, terms: recorded.terms }
+      : await (await import('./pin.js')).recoverStart(call, recorded);
+    return base && isGated(terms) ? await gateWork(call, base, terms) : {};
+  } catch (error) {
+    const text = describeUnverified(input, messageOf(error));
+    if (input.agentId) await store.update((state) => noteForParent(state, { agent, text }));
+    return { message: text };
+  }
+}
+
+async function gateWork(call: HookCall, base: Base, terms: Terms): Promise<Answer> {
+  const { input, agent, repository, store } = call;
+  const [tree, { passes, escalations }] = await Promise.all([takeSnapshot(repository), store.readState()]);
+  const isOwnFile = ownFileMatcher(terms.ownFiles);
+  const isAmong = async (trees: string[]) => {
+    if (trees.includes(tree)) return true;
+    // A tree that git has since collected matches nothing.
+    const diffs = await Promise.all(trees.map((each) => diffTrees(repository, each, tree).catch(() => undefined)));
+    return diffs.some((edits) => edits?.every(({ path }) => isOwnFile(path)));
+  };
+
+  const conditions = digestOf([repository.root, base.rev, terms]);
+  if (await isAmong([base.rev, ...passes.filter((pass) => pass.conditions === conditions).map((pass) => pass.tree)])) {
+    await store.update((state) => notePass(state, agent));
+    return {};
+  }
+  const isMain = input.agentId === undefined;
+  if (await isAmong(escalations.filter((each) => isMain || each.agent === agent).flatMap(({ trees }) => trees))) {
+    return { message: STILL_ESCALATED };
+  }
+  // Their edits are half done. The main agent stops again once they have ended.
+  if (isMain && input.busySubagents > 0) {
+    return { message: `Sentinel: not verified yet, with ${plural(input.busySubagents, 'subagent')} still at work.` };
+  }
+  const { judgeAgent } = await import('./verdict.js');
+  return judgeAgent(call, { base, terms, conditions });
+}

@@ -1,0 +1,55 @@
+import { takeSnapshot } from '../../adapters/git/snapshot.js';
+import { type Answer, describeBlock, describeEscalation, describeStillFailing } from '../../core/claude/answer.js';
+import { noteEscalation, noteFailure, noteForParent, notePass, type Terms } from '../../core/claude/session.js';
+import { DEFAULT_AGENT_TYPE, resolveAgent } from '../../core/config/agents.js';
+import { describeFailure } from '../../core/dispatch/agent-prompt.js';
+import { messageOf, UserError } from '../../core/errors.js';
+import { runFolder } from '../../core/report/folders.js';
+import type { Manifest } from '../../core/report/manifest.js';
+import type { Base } from '../../core/run/request.js';
+import type { HookCall } from './call.js';
+import { runGates } from './run-gates.js';
+
+interface Trial {
+  base: Base;
+  terms: Terms;
+  conditions: string;
+}
+
+/** Runs the gates, and then lets the agent go, blocks it or escalates. Throws when there is no verdict. */
+export async function judgeAgent(call: HookCall, { base, terms, conditions }: Trial): Promise<Answer> {
+  const { agent, store } = call;
+  const manifest = await runGates(call, base, terms);
+  const { result, final_result: finalResult, tree, reason } = manifest;
+  if (tree && result === 'PASS') {
+    await store.update((state) => notePass(state, agent, { conditions, tree }));
+    return {};
+  }
+  if (tree && ['SENTINEL_FAILURE', 'PLACEHOLDERS'].includes(finalResult)) return refuse(call, terms, manifest, tree);
+  throw new UserError(reason);
+}
+
+async function refuse(call: HookCall, terms: Terms, manifest: Manifest, judged: string): Promise<Answer> {
+  const { input, agent, repository, store, signal } = call;
+  const { maxRetries, onEscalate } = resolveAgent(terms.config, input.agentType ?? DEFAULT_AGENT_TYPE);
+  const failure = { description: describeFailure(manifest), report: `${runFolder(agent, manifest.run_id)}/summary.md` };
+  const count = await store.update((state) => noteFailure(state, agent));
+  if (count <= maxRetries) return { block: describeBlock(failure, count, maxRetries) };
+
+  const isFirst = count === maxRetries + 1;
+  const text = isFirst ? describeEscalation(input, failure, maxRetries) : describeStillFailing(input, failure);
+  // The gates may have left files behind, and the next stop will see those.
+  const trees = [judged, await takeSnapshot(repository)];
+  await store.update((state) => {
+    noteEscalation(state, agent, trees);
+    if (input.agentId && isFirst) noteForParent(state, { agent, text });
+  });
+  if (!isFirst || !onEscalate) return { message: text };
+
+  const { callOnEscalate } = await import('../../adapters/process/on-escalate.js');
+  const escalation = { origin: repository, id: agent, runId: manifest.run_id, worktree: repository.root, signal };
+  const problem = await callOnEscalate(onEscalate, escalation).catch(
+    (error: unknown) => `on_escalate did not finish: ${messageOf(error)}`,
+  );
+  return { message: problem ? `${text}\n${problem}` : text };
+}

@@ -1,0 +1,94 @@
+// `npm run test:claude`: the hooks under a real Claude Code. It installs that from npm, so it is not part of `npm test`.
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { before, describe, it } from 'mocha';
+import { readReports, writeReport } from '../../adapters/store/reports.js';
+import { manifestOf, repairOf } from '../support/manifests.js';
+import { createProject } from '../support/project.js';
+import { eventually } from '../support/runtime.js';
+import { BROKEN, FIXED, NO_FIXERS, SHOP } from '../support/shop.js';
+import { installClaude, runClaude } from './client.js';
+
+const countOf = (text, words) => text.split(words).length - 1;
+
+async function hookedShop() {
+  const project = createProject({ committed: SHOP, config: { gates: { test: 'node --test' }, ...NO_FIXERS } });
+  await project.expect(0, ['init', '--claude']);
+  project.commit();
+  return {
+    ...project,
+    writeCart: (content) => ({ tool: 'Write', input: { file_path: path.join(project.root, 'src/cart.js'), content } }),
+    results: async () => (await readReports(project.root)).manifests.map((run) => run.final_result).reverse(),
+  };
+}
+
+const delegate = (inBackground) => ({
+  tool: 'Agent',
+  input: {
+    description: 'Write the cart',
+    prompt: 'Write the cart alone',
+    subagent_type: 'general-purpose',
+    run_in_background: inBackground,
+  },
+});
+
+describe('the hooks under Claude Code', () => {
+  let launcher;
+  before(async () => {
+    launcher = await installClaude();
+    // The client has an empty home, where the server's binary would have to be fetched again.
+    await createProject().expect(0, ['up']);
+  });
+
+  it('block a stop, and accept the mended work', async () => {
+    const shop = await hookedShop();
+    const script = [shop.writeCart(BROKEN), 'Done.', shop.writeCart(FIXED), 'Mended.'];
+    const { heard } = await runClaude(launcher, shop.root, { 'Add up the cart': script });
+    assert.match(heard['Add up the cart'][2], /block 1 of 3[^]*adds the prices/);
+    assert.equal(heard['Add up the cart'].length, 4);
+    assert.deepEqual(await shop.results(), ['SENTINEL_FAILURE', 'PASSED']);
+  });
+
+  for (const place of ['foreground', 'background']) {
+    it(`escalate a ${place} subagent to its parent and to the user, once`, async () => {
+      const shop = await hookedShop();
+      const onceWritten = () => eventually('the cart', () => shop.has('src/cart.js') && 'Noted.');
+      const { heard, shown } = await runClaude(launcher, shop.root, {
+        'Have the cart written': [delegate(place === 'background'), onceWritten],
+        'Write the cart alone': [shop.writeCart(BROKEN), 'Done.'],
+      });
+      const [parent, subagent] = Object.values(heard).map((requests) => requests.at(-1));
+      assert.match(subagent, /block 3 of 3/);
+      assert.equal(countOf(parent, 'Sentinel escalation: the general-purpose subagent'), 1);
+      assert.doesNotMatch(parent, /did not accept/);
+      assert.equal(shown.filter((line) => line.includes('Sentinel escalation')).length, 1);
+      assert.equal(
+        shown.some((line) => line.includes('not verified yet')),
+        place === 'background',
+      );
+      assert.deepEqual(await shop.results(), Array(4).fill('SENTINEL_FAILURE'));
+    });
+  }
+
+  it('keep a task open while its work fails', async () => {
+    const shop = await hookedShop();
+    const create = { tool: 'TaskCreate', input: { subject: 'Cart', description: 'Add up the cart' } };
+    const complete = { tool: 'TaskUpdate', input: { taskId: '1', status: 'completed' } };
+    const script = [create, shop.writeCart(BROKEN), complete, shop.writeCart(FIXED), complete, 'Done.'];
+    const tools = ['TaskCreate', 'TaskUpdate'];
+    const { heard } = await runClaude(launcher, shop.root, { 'Work the list': script }, { tools });
+    assert.match(heard['Work the list'][3], /block 1 of 3[^]*adds the prices/);
+    assert.deepEqual(await shop.results(), ['SENTINEL_FAILURE', 'PASSED']);
+  });
+
+  it('give the context to the agent and to its subagent', async () => {
+    const shop = await hookedShop();
+    await writeReport(shop.root, manifestOf('TASK-003', repairOf('cart')), new Uint8Array(), true);
+    const { heard } = await runClaude(launcher, shop.root, {
+      'Look around': [delegate(false), 'Seen.'],
+      'Write the cart alone': ['Nothing to do.'],
+    });
+    for (const [first] of Object.values(heard)) assert.match(first, /SENTINEL NOTE: TASK-003/);
+    assert.deepEqual(await shop.results(), ['PASSED']);
+  });
+});
