@@ -162,7 +162,10 @@ async function callAgent(run: OpenRun, { taskId, number }: AgentInput): Promise<
   if (tool) throw new UserError(`${tool} was not found in the worktree. Check agents.${type}.command.`);
   const hasTimedOut = outcome.ending.kind === 'timed_out';
   // A scout may well have only read.
-  if (!hasTimedOut && (!isEmpty || request.exemption)) return void (await run.keep('feedback', null));
+  if (!hasTimedOut && (!isEmpty || request.exemption)) {
+    await run.keep('feedback', null);
+    return undefined;
+  }
   const ending = succeeded(outcome) ? '' : ` ${describeEnding(outcome.ending)}`;
   const why = `The agent${ending}${hasTimedOut ? '' : `${ending && ' and'} changed nothing`}.`;
   const lastWords = output.trim() && `\nThe end of its output:\n${markdownBlock(output.slice(-OUTPUT_TAIL))}`;

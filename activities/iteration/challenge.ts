@@ -40,7 +40,7 @@ export async function prepareChallenge(run: OpenRun, attempt: Attempt): Promise<
   if (!model) return passUnchallenged(run, attempt, 'no tier has a model');
   const { versions } = await readVersions(repository, edits);
   const tests = await readFailingTests(run);
-  const prompt = await buildChallengePrompt({
+  const prompt = buildChallengePrompt({
     task,
     patch: Buffer.from((await measureEdits(run, edits)).patch).toString(),
     sources: versions.flatMap(({ path, after }) => (after === null ? [] : { path, text: after })),
@@ -63,7 +63,7 @@ export async function tryCounterExamples(run: OpenRun, attempt: Attempt): Promis
   const answer = await recallAnswer(run, attempt, 'challenge');
   if (!answer || 'problem' in answer) return notChallenged(answer?.problem ?? 'the model gave no answer');
   const tests = (await run.recall<{ tests: SourceText[] }>(`challenge-prompt-${attempt.number}`))?.tests ?? [];
-  const reading = await readChallengeReply({ reply: answer.reply, tests, masker: run.masker });
+  const reading = readChallengeReply({ reply: answer.reply, tests, masker: run.masker });
   if (reading.kind === 'holds') return { result: 'held', detail: 'the challenger found no counter-example' };
   if (reading.kind === 'unusable') return notChallenged(reading.problem);
   await run.publish(`attempt-${attempt.number}-challenge.txt`, run.masker.mask(reading.text));

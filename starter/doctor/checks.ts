@@ -60,16 +60,17 @@ export async function checkProject(): Promise<Check[]> {
       ...fixers.warnings,
       ...(project.config.enabled ? [] : ['Sentinel is disabled: set enabled to true.']),
     ];
-    return await Promise.all([
-      {
-        name: 'config',
-        status: problems.length > 0 ? 'warning' : 'ok',
-        detail: problems.join(' ') || source,
-      } satisfies Check,
+    const config: Check = {
+      name: 'config',
+      status: problems.length > 0 ? 'warning' : 'ok',
+      detail: problems.join(' ') || source,
+    };
+    const others = await Promise.all([
       checkTasks(project),
       ...gates.map((gate) => checkGate(gate, folder)),
       ...fixers.tiers.map((tier) => checkTier(tier, folder)),
     ]);
+    return [config, ...others];
   } catch (error) {
     return [{ name: 'project', status: 'failed', detail: messageOf(error) }];
   }

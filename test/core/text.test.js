@@ -8,7 +8,7 @@ import { decodeText, encodeText } from '../../core/text-encoding.js';
 
 const SEEDED = { seed: 11, numRuns: 500 };
 const hostile = fc
-  .string({ unit: fc.constantFrom(...'`*_[]()<>|#-+1.!\\&;~ ab\n/'), minLength: 1 })
+  .string({ unit: fc.constantFrom(...'`*_[]()<>|#-+1.!\\&;~ ab\n/'.split('')), minLength: 1 })
   .filter((text) => text.trim());
 
 describe('decoded text', () => {
