@@ -1,6 +1,6 @@
-import { commitPaths } from '../adapters/git/commit.js';
+import { commitPaths, withdrawCommit } from '../adapters/git/commit.js';
 import { emptyTree, findCommit } from '../adapters/git/repository.js';
-import { diffTrees } from '../adapters/git/trees.js';
+import { diffTrees, overlayTree } from '../adapters/git/trees.js';
 import type { OpenRun } from '../adapters/store/open-run.js';
 import { isBlocking } from '../core/blocking.js';
 import { UserError } from '../core/errors.js';
@@ -11,7 +11,7 @@ import { listSome } from '../core/wording.js';
 import { editsSince } from './checkout.js';
 
 /** Commits the verified work, if every task of the run has passed. Other tasks' work stays uncommitted. */
-export async function checkpoint(run: OpenRun): Promise<string> {
+export async function checkpoint(run: OpenRun): Promise<'withheld' | 'altered' | 'committed' | 'nothing to commit'> {
   const { request, record, repository } = run;
   const obstacle = findObstacle(run) ?? (await findEntangledRepair(run));
   if (obstacle) {
@@ -37,11 +37,31 @@ export async function checkpoint(run: OpenRun): Promise<string> {
   const tasks = request.tasks.map(({ id }) => `- ${oneLine(id)}`).join('\n');
   const message = `Checkpoint ${oneLine(request.id)}\n\nVerified by sentinel run ${request.runId}:\n${tasks}`;
   const commit = files.length > 0 ? await commitPaths(repository, files, message) : (head ?? null);
+  if (commit && commit !== head) {
+    const altered = await alteredByHooks(run, { from, tree, files, commit });
+    if (altered.length > 0) {
+      await withdrawCommit(repository, commit, head);
+      await run.warn(
+        `A git hook changed ${listSome(altered)}, so the commit was withdrawn and the work is checked again.`,
+      );
+      return 'altered';
+    }
+  }
   // On a repeat the commit is there already.
   const isNew = commit !== (record.head ?? null);
   record.checkpoint = isNew ? { commit } : { commit: null, reason: 'everything is committed already' };
   await run.report('good', `Checkpoint: ${isNew ? `committed ${commit?.slice(0, 8)}` : record.checkpoint.reason}`);
   return isNew ? 'committed' : 'nothing to commit';
+}
+
+/** A pre-commit hook, such as a formatter, can put into the commit what the gates never saw. */
+async function alteredByHooks(
+  { repository, isOwnFile }: OpenRun,
+  { from, tree, files, commit }: { from: string; tree: string; files: string[]; commit: string },
+): Promise<string[]> {
+  const meant = (await diffTrees(repository, from, tree)).filter(({ path }) => files.includes(path));
+  const differences = await diffTrees(repository, await overlayTree(repository, from, meant, 'after'), commit);
+  return differences.map(({ path }) => path).filter((file) => !isOwnFile(file));
 }
 
 /** The pass rests on the whole repair, and a file that also holds another task's edits cannot be committed in part. */

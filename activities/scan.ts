@@ -40,7 +40,9 @@ export async function scan(run: OpenRun, { afterRepair }: { afterRepair: boolean
     pinnedGates: request.isPinned ? await pinnedGatesOf(run) : undefined,
     signal: cancellation(),
   });
-  const missing = await findMissingWork(request, record.tree, change.files);
+  const missing = await findMissingWork(request, record, change.files);
+  const undone = afterRepair ? (record.scan?.files ?? []).filter((file) => !change.files.includes(file)) : [];
+  if (undone.length > 0) await run.warn(`The repair took back all that the task had changed in ${listSome(undone)}.`);
   const unbacked = config.placeholders.enabled ? missing.findings : [];
   record.scan = {
     ...change,

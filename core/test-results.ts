@@ -25,4 +25,6 @@ export interface TestReport {
   runner: string;
   tests: TestCase[];
   errors: SuiteError[];
+  /** Set when the runner is known to have left tests unrun after a failure, as `pytest -x` does. */
+  isPartial?: boolean;
 }

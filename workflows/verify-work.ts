@@ -21,12 +21,18 @@ export function verifyWork(run: RunInput): Promise<RunResult> {
 }
 
 async function verify(run: RunInput, ladder: Ladder, decisions: Decisions): Promise<Outcome> {
-  const { runId } = run;
   await takeCheckout(run);
   const outcome = (await judge(run, ladder)) ?? (await weighRepair(run, decisions));
-  if (isPass(outcome.finalResult) && run.checkpoint)
-    tell('Checkpoint', await step('checkpoint', { runId }, 'Commit the verified work'));
-  return outcome;
+  return (isPass(outcome.finalResult) && run.checkpoint ? await commitWork(run) : undefined) ?? outcome;
+}
+
+/** A formatter in a git hook changes the work once, which is then judged again. Returns why the run must stop. */
+async function commitWork(run: RunInput, isRepeat = false): Promise<Outcome | undefined> {
+  const result = await step('checkpoint', { runId: run.runId }, 'Commit the verified work');
+  tell('Checkpoint', result);
+  if (result !== 'altered') return undefined;
+  if (isRepeat) return { finalResult: 'ERROR', reason: 'No checkpoint: a git hook changes the work at every commit.' };
+  return (await judge(run)) ?? commitWork(run, true);
 }
 
 /** A repair within budget passes. One beyond it is cascaded to the pending tasks, in human-gated mode once approved. */

@@ -1,8 +1,10 @@
-import { readFile, realpath } from 'node:fs/promises';
+import { realpath } from 'node:fs/promises';
 import path from 'node:path';
+import { readBlob, writeBlob } from '../../adapters/git/blobs.js';
 import { fastForward, uncommittedAmong } from '../../adapters/git/fast-forward.js';
 import { git } from '../../adapters/git/git.js';
 import { commitTree } from '../../adapters/git/merge.js';
+import { currentBranch } from '../../adapters/git/repository.js';
 import { listTree, overlayTree } from '../../adapters/git/trees.js';
 import { unlockCheckout } from '../../adapters/store/checkout-lock.js';
 import { readKnownFailures, writeKnownFailures } from '../../adapters/store/known-failures.js';
@@ -70,10 +72,10 @@ async function withTicks({ origin, request }: OpenRun, tree: string, keys: strin
   const entry =
     target && (await listTree(origin, tree)).find((each) => each.path === path.relative(origin.root, target));
   if (!entry || (await uncommittedAmong(origin, [entry.path])).length > 0) return tree;
-  const saved = decodeText(await readFile(target));
+  const saved = decodeText(await readBlob(origin, entry.blob));
   if (!saved) return tree;
   const input = encodeText({ ...saved, text: tickTasks(saved.text, keys) });
-  const blob = await git(origin, ['hash-object', '-w', '--stdin', `--path=${entry.path}`], { input });
+  const blob = await writeBlob(origin, input);
   return overlayTree(origin, tree, [{ path: entry.path, before: entry, after: { mode: entry.mode, blob } }], 'after');
 }
 
@@ -86,6 +88,9 @@ async function recordLanding(run: OpenRun, { units }: Candidate, commit: string,
   await run.keep('landed-tests', [...new Set([...earlier, ...units.flatMap(({ tests }) => tests)])]);
   if (request.taskFile === undefined) return;
   const keys = units.flatMap(({ taskIds }) => taskIds);
+  const { branch } = planOf(run);
+  if ((await currentBranch(origin)) !== branch)
+    return run.warn(`${listSome(keys)} landed on ${branch}, which you have left, so no box is ticked here.`);
   // The work has landed, and a task file that has gone meanwhile does not change that.
   await tickTaskFile({ file: request.taskFile, lock: tasksLock(origin), keys }).catch((error: unknown) =>
     run.warn(`${listSome(keys)} could not be ticked: ${messageOf(error)}`),

@@ -1,5 +1,6 @@
 // The child run of one unit: opening it, and keeping its work safe on a branch.
 import path from 'node:path';
+import { ignoredMatcher } from '../../adapters/edits/checkout-image.js';
 import { exists } from '../../adapters/files/files.js';
 import { gitFields } from '../../adapters/git/git.js';
 import { claimBranch, commitTree, deleteBranch, moveBranch } from '../../adapters/git/merge.js';
@@ -83,8 +84,10 @@ export async function parentOf(run: OpenRun, { home }: Dependencies): Promise<Op
 export async function workIn(run: OpenRun, tree: string): Promise<Edit[]> {
   const { base, tasks } = run.request;
   const isAskedFor = (file: string) => isConfigFile(file) && tasks.some(({ files }) => namesFile(files, file));
-  return (await diffTrees(run.repository, base.rev, tree)).filter(
-    (edit) => !run.isOwnFile(edit.path) || isAskedFor(edit.path),
+  const wasIgnored = ignoredMatcher((await run.recall<string[]>('ignored')) ?? []);
+  const edits = await diffTrees(run.repository, base.rev, tree);
+  return edits.filter(({ path: file, before }) =>
+    run.isOwnFile(file) ? isAskedFor(file) : before !== null || !wasIgnored(file),
   );
 }
 

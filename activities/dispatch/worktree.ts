@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { detectCommands } from '../../adapters/detection/detect-commands.js';
 import { findCommit, keepAlive } from '../../adapters/git/repository.js';
-import { takeSnapshot } from '../../adapters/git/snapshot.js';
+import { listIgnored, takeSnapshot } from '../../adapters/git/snapshot.js';
 import { diffTrees, overlayTree } from '../../adapters/git/trees.js';
 import { gateEnvironment } from '../../adapters/process/environment.js';
 import { runCommand } from '../../adapters/process/run-command.js';
@@ -48,6 +48,7 @@ export async function furnishWorktree(run: OpenRun, head: string): Promise<Setup
   const { setup, copy, timeout_seconds: timeoutSeconds } = request.config.worktrees;
   await bringAlong(origin, repository, { patterns: copy, dependencies: setup === undefined });
   await run.amend({ base: { rev: head, source: 'task_start' } });
+  await noteIgnored(run);
   if (setup === undefined) return undefined;
 
   await run.report('working', `Setting up the worktree: ${setup}`);
@@ -62,6 +63,7 @@ export async function furnishWorktree(run: OpenRun, head: string): Promise<Setup
   });
   const output = run.masker.mask(outcome.output);
   await run.publish('setup.log', output);
+  await noteIgnored(run);
   const made = await diffTrees(repository, before, await takeSnapshot(repository));
   if (made.length > 0) {
     const rev = await overlayTree(repository, head, made, 'after');
@@ -69,6 +71,12 @@ export async function furnishWorktree(run: OpenRun, head: string): Promise<Setup
     await run.amend({ base: { rev, source: 'task_start' } });
   }
   return succeeded(outcome) ? undefined : { reason: `worktrees.setup ${describeEnding(outcome.ending)}`, output };
+}
+
+/** What is ignored before the agent begins, a copied `.env` for one, is never its work, whatever it does to .gitignore. */
+async function noteIgnored(run: OpenRun): Promise<void> {
+  const earlier = (await run.recall<string[]>('ignored')) ?? [];
+  await run.keep('ignored', [...new Set([...earlier, ...(await listIgnored(run.repository))])]);
 }
 
 /** A project that had no tests when the gates were pinned may have some now. */

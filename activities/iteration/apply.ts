@@ -74,7 +74,9 @@ async function tryEdits(run: OpenRun, attempt: Attempt, proposal: Proposal & { k
 
   const fingerprint = fingerprintOf(allowed);
   const twin = record.attempts.find((other) => other !== attempt && other.fingerprint === fingerprint);
-  const objection = twin ? `it repeats attempt ${twin.number}: ${twin.why}` : await findObjection(run, allowed);
+  const objection = twin
+    ? `it repeats attempt ${twin.number}: ${twin.why}`
+    : await findObjection(run, allowed, proposal.ignored);
   if (allowed.length === 0 || objection) {
     if (allowed.length > 0) attempt.fingerprint = fingerprint;
     await rollBack(run, attempt);

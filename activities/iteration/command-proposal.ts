@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { revertEdits } from '../../adapters/edits/apply-edits.js';
-import { type CheckoutImage, editsSince, takeImage } from '../../adapters/edits/checkout-image.js';
+import { type CheckoutImage, editsSince, takeImage, unseenSince } from '../../adapters/edits/checkout-image.js';
 import { findCommit, keepAlive } from '../../adapters/git/repository.js';
 import { fixerEnvironment } from '../../adapters/process/environment.js';
 import { runCommand } from '../../adapters/process/run-command.js';
@@ -13,6 +13,7 @@ import type { Prompt } from '../../core/models/model.js';
 import { REPORTS_FOLDER } from '../../core/own-files.js';
 import { oneLine } from '../../core/plain-text.js';
 import type { Attempt } from '../../core/run/record.js';
+import { listSome } from '../../core/wording.js';
 import { cancellation } from '../step.js';
 import { labelOf, tierOf } from './attempt.js';
 import type { Proposal } from './proposal.js';
@@ -52,9 +53,12 @@ export async function commandProposal(
   }
 
   const edits = await editsOfCommand(run, image);
+  const { ignored, lost } = await unseenSince(repository, image);
+  if (lost.length > 0)
+    await run.warn(`The fixer removed ${listSome(lost)}. That is another repository, which sentinel cannot restore.`);
   if (edits.length === 0) return withoutEdits({ ...outcome, output }, attempt);
   const lastWords = oneLine(output.trim().split('\n').at(-1) ?? '', 300);
-  return { kind: 'edits', edits, areMade: true, reason: lastWords };
+  return { kind: 'edits', edits, areMade: true, reason: lastWords, ignored };
 }
 
 /** Everything that has changed since `image`, whoever wrote it. */

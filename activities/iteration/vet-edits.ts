@@ -1,4 +1,5 @@
 // What can be said of a fixer's edits without running them.
+import { parse } from 'node:path';
 import { findPlaceholders } from '../../adapters/checks/find-placeholders.js';
 import { stateWithText } from '../../adapters/edits/text-edits.js';
 import { readVersions } from '../../adapters/git/blobs.js';
@@ -13,6 +14,7 @@ import { failuresOf } from '../../core/gates/known-failures.js';
 import { isProtectedPath } from '../../core/integrity/protected-paths.js';
 import { pathMatcher } from '../../core/path-patterns.js';
 import { scriptsRunBy } from '../../core/gates/gate-scripts.js';
+import { escapeRegExp } from '../../core/plain-text.js';
 import type { FileVersions, SourceText } from '../../core/source.js';
 import { isTestPath } from '../../core/test-paths.js';
 import { decodeText } from '../../core/text-encoding.js';
@@ -35,7 +37,7 @@ export async function dropProtected(run: OpenRun, edits: Edit[]): Promise<{ allo
 }
 
 /** Why the edits must not be tried, in words for the fixer. */
-export async function findObjection(run: OpenRun, edits: Edit[]): Promise<string | undefined> {
+export async function findObjection(run: OpenRun, edits: Edit[], ignored: string[] = []): Promise<string | undefined> {
   const link = edits.find(({ after }) => after?.mode === SYMLINK_MODE);
   if (link) return `${link.path} becomes a symbolic link, and what that leads to cannot be checked`;
   const { versions } = await readVersions(run.repository, edits);
@@ -43,6 +45,8 @@ export async function findObjection(run: OpenRun, edits: Edit[]): Promise<string
     const line = await newSyntaxError(version);
     if (line !== undefined) return `${version.path}:${line} does not parse`;
   }
+  const hidden = ignored.find((entry) => versions.some((version) => newlyImports(version, entry)));
+  if (hidden) return `it relies on ${hidden}, which git ignores, so the fix would be neither checked nor committed`;
   const placeholders = await findPlaceholders(versions, run.request.config);
   const findings = [
     ...(await inspectRepair(versions, await readFailingTests(run))),
@@ -82,6 +86,12 @@ async function withProtectedPartsKept({ repository }: OpenRun, edit: Edit): Prom
   if (!version || text === undefined || text === version.after) return edit;
   const isUntouched = text === null || text === version.before;
   return { ...edit, after: isUntouched ? edit.before : await stateWithText(repository, edit.path, edit.before, text) };
+}
+
+function newlyImports({ before, after }: FileVersions, entry: string): boolean {
+  const name = escapeRegExp(parse(entry).name);
+  const mention = new RegExp(String.raw`\b(?:import|require|from|mod|include)\b.*\b${name}\b`);
+  return mention.test(after ?? '') && !mention.test(before ?? '');
 }
 
 async function newSyntaxError({ path, before, after }: FileVersions): Promise<number | undefined> {

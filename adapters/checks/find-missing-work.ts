@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { ChargedFinding } from '../../core/run/record.js';
+import type { ChargedFinding, RunRecord } from '../../core/run/record.js';
 import { activeTasks, isGroup, type RunRequest, type RunTask } from '../../core/run/request.js';
 import { answersFor } from '../../core/run/shares.js';
 import { isGlob, namesFile } from '../../core/tasks/ownership.js';
@@ -13,7 +13,13 @@ export interface MissingWork {
 }
 
 /** Catches a box that was ticked with nothing behind it. `changed` are the files that the run answers for. */
-export async function findMissingWork(request: RunRequest, tree: string, changed: string[]): Promise<MissingWork> {
+export async function findMissingWork(
+  request: RunRequest,
+  { tree, head }: RunRecord,
+  changed: string[],
+): Promise<MissingWork> {
+  // With nothing changed since HEAD, that the last commit is the task's work is only a guess.
+  const isGuess = request.base.source === 'parent' || (request.base.source === 'empty' && head !== undefined);
   const result: MissingWork = { findings: [], notStarted: [] };
   let everyFile: Promise<string[]> | undefined;
   const isThere = async (name: string) => {
@@ -27,11 +33,10 @@ export async function findMissingWork(request: RunRequest, tree: string, changed
     const present = await Promise.all(named.map(isThere));
     const missing = named.filter((_, position) => !present[position]);
     const hasChanges = changed.some((file) => answersFor(task.id, { file }, request));
-    const showsNoWork = !hasChanges && missing.length === named.length;
-    if (!task.done) {
-      if (isGroup(request) && (named.length > 0 ? missing.length === named.length : !hasChanges))
-        result.notStarted.push(task.id);
-    } else if (showsNoWork && missing.length > 0 && !asksForRemoval(task)) {
+    const isAllMissing = named.length > 0 && missing.length === named.length;
+    if (!task.done && isGroup(request)) {
+      if (named.length > 0 ? isAllMissing : !hasChanges) result.notStarted.push(task.id);
+    } else if (task.done && isAllMissing && (!hasChanges || isGuess) && !asksForRemoval(task)) {
       result.findings.push(noWork(task, missing));
     } else {
       result.findings.push(...missing.filter((name) => !isGlob(name)).map((name) => missingFile(task, name)));

@@ -24,6 +24,9 @@ export type ConfigReader = (file: string) => Promise<Uint8Array | undefined>;
 
 const fromDisk: ConfigReader = (file) => ifExists(readFile(file));
 
+/** Text pasted from a web page has these where it seems to have spaces. */
+const NO_BREAK_SPACE = '\u00a0';
+
 /** In order of precedence. Of each tool's names, the first that exists is read. */
 const SOURCES = [
   { names: ['sentinel.yml', 'sentinel.yaml'], read: readSentinelDialect },
@@ -60,7 +63,7 @@ async function readLayer(
 }
 
 async function parseDocument(name: string, bytes: Uint8Array): Promise<Settings> {
-  const text = decodeText(bytes)?.text.replace(/\r\n?/g, '\n');
+  const text = decodeText(bytes)?.text.replace(/\r\n?/g, '\n').replaceAll(NO_BREAK_SPACE, ' ');
   if (text === undefined) throw new UserError(`${name} is not a text file.`);
   const { parse } = await import('yaml');
   let document: unknown;

@@ -1,12 +1,14 @@
 import path from 'node:path';
+import { escapeRegExp } from '../../core/plain-text.js';
 import { doesNothing, programOf, simpleCommands } from '../../core/shell-line.js';
+import { MAKEFILES } from './make.js';
 import { LOCK_FILES, parsePackageJson } from './package-json.js';
 import { readText } from './project.js';
 
 const QUIET_FLAGS = new Set(['-s', '--silent', '-q', '--quiet', '--if-present']);
 const MAX_SCRIPT_DEPTH = 8;
 
-/** Whether a line checks nothing, also when it only calls package scripts that check nothing. */
+/** Whether a line checks nothing, also when it only calls package scripts or make targets that check nothing. */
 export async function isIdleCommand(command: string, cwd: string): Promise<boolean> {
   return isIdle(command, cwd, 0);
 }
@@ -20,6 +22,8 @@ async function isIdle(line: string, cwd: string, depth: number): Promise<boolean
     const name = scriptCalled(words);
     const key = words.join(' ');
     if (name && verdicts.get(key) !== false) verdicts.set(key, await isIdleScript(name, words, folder, depth));
+    if (programOf(words) === 'make' && verdicts.get(key) !== false)
+      verdicts.set(key, await isIdleTarget(words, folder, depth));
   }
   return doesNothing(line, (words) => verdicts.get(words.join(' ')) === true);
 }
@@ -32,6 +36,18 @@ async function isIdleScript(name: string, words: string[], folder: string, depth
   // The script that `npm init` writes fails, but it too tests nothing.
   const line = lines.join('\n').replace(/(no test specified\W*) && exit 1/, '$1');
   return isIdle(line, folder, depth + 1);
+}
+
+/** Only the plain case is judged: one target, with one rule, no prerequisites. */
+async function isIdleTarget(words: string[], folder: string, depth: number): Promise<boolean> {
+  const [target, ...rest] = words.slice(1).filter((word) => !QUIET_FLAGS.has(word));
+  if (!target || rest.length > 0) return false;
+  const texts = await Promise.all(MAKEFILES.map((name) => readText(path.join(folder, name))));
+  const makefile = (texts.find(Boolean) ?? '').replaceAll('\r', '');
+  const rule = new RegExp(String.raw`^${escapeRegExp(target)}[ \t]*:(.*)((?:\n(?:\t.*|#.*|$))*)`, 'gm');
+  const [only, ...more] = makefile.matchAll(rule);
+  if (!only || more.length > 0 || only[1]?.replace(/#.*/, '').trim() || /^-?include\b/m.test(makefile)) return false;
+  return isIdle((only[2] ?? '').replace(/^\t[@+-]*/gm, ''), folder, depth + 1);
 }
 
 function scriptCalled(words: string[]): string | undefined {

@@ -1,10 +1,12 @@
 import type { Project } from './project.js';
 
+export const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
+
 /** A rule's targets, as opposed to a recipe, a comment or an assignment. */
 const RULE = /^([^\s#:=][^\n#:=]*):(?!:?=)/gm;
 
 export async function makeTest(project: Project): Promise<string | undefined> {
-  const makefile = ['GNUmakefile', 'makefile', 'Makefile'].find((name) => project.has(name));
+  const makefile = MAKEFILES.find((name) => project.has(name));
   if (!makefile) return undefined;
   const targets = [...(await project.read(makefile)).matchAll(RULE)].flatMap(([, names = '']) => names.split(/\s+/));
   return targets.includes('test') ? 'make test' : undefined;

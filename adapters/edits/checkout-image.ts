@@ -16,15 +16,18 @@ export interface CheckoutImage {
   /** Permission bits that git's modes cannot tell. */
   permissions: Record<string, number>;
   ignored: string[];
+  /** Submodules and nested repositories, whose files no snapshot holds. */
+  nested: string[];
   /** The size and time of each file in `tree` that differs from `storedTree`. */
   converted: Record<string, string>;
 }
 
 export async function takeImage(repository: Repository): Promise<CheckoutImage> {
   const [storedTree, ignored] = await Promise.all([takeSnapshot(repository), listIgnored(repository)]);
-  const image: CheckoutImage = { tree: storedTree, storedTree, permissions: {}, ignored, converted: {} };
+  const image: CheckoutImage = { tree: storedTree, storedTree, permissions: {}, ignored, nested: [], converted: {} };
   const exact: Edit[] = [];
   for (const entry of await listTree(repository, storedTree)) {
+    if (entry.mode === SUBMODULE_MODE && statOf(repository, `${entry.path}/.git`)) image.nested.push(entry.path);
     const stats = isRegularFile(entry) ? statOf(repository, entry.path) : undefined;
     if (!stats?.isFile()) continue;
     const permissions = stats.mode & 0o7777;
@@ -69,7 +72,19 @@ export async function editsSince(
   return edits.filter(isChange);
 }
 
-function ignoredMatcher(ignored: string[]): (file: string) => boolean {
+/** What a rollback cannot reach: ignored files and folders that are new, and nested repositories that are gone. */
+export async function unseenSince(
+  repository: Repository,
+  image: CheckoutImage,
+): Promise<{ ignored: string[]; lost: string[] }> {
+  const wasIgnored = ignoredMatcher(image.ignored);
+  return {
+    ignored: (await listIgnored(repository)).filter((entry) => !image.ignored.includes(entry) && !wasIgnored(entry)),
+    lost: image.nested.filter((folder) => !statOf(repository, `${folder}/.git`)),
+  };
+}
+
+export function ignoredMatcher(ignored: string[]): (file: string) => boolean {
   const entries = new Set(ignored);
   // Git also lists a folder that merely holds nothing but ignored files, and then it lists those files too.
   for (const entry of ignored) entries.delete(`${path.posix.dirname(entry)}/`);

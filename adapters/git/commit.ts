@@ -6,6 +6,18 @@ import { git, joinFields, withoutRepositoryVariables } from './git.js';
 import { findCommit } from './repository.js';
 import { withTemporaryIndex } from './snapshot.js';
 
+/** Takes back a commit that sentinel has just made. The files and the index stay as they are. */
+export async function withdrawCommit(
+  repository: Repository,
+  commit: string,
+  earlier: string | undefined,
+): Promise<void> {
+  const update = earlier
+    ? ['-m', 'sentinel: withdraw the checkpoint', 'HEAD', earlier, commit]
+    : ['-d', 'HEAD', commit];
+  await git(repository, ['update-ref', ...update]);
+}
+
 /** Commits just these files, as the user would: with their identity, signing and hooks. Other staged work stays staged. */
 export async function commitPaths(repository: Repository, files: string[], message: string): Promise<string> {
   const env = withoutRepositoryVariables(repository.env);

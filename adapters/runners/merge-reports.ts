@@ -27,6 +27,7 @@ export function mergeReports(reports: TestReport[]): TestReport | undefined {
   return {
     runner: [...new Set(reports.map(({ runner }) => runner))].join(', '),
     tests: reports.flatMap(({ tests }) => tests).map(tidyTest),
+    ...(reports.some(({ isPartial }) => isPartial) && { isPartial: true }),
     errors: reports
       .flatMap(({ errors }) => errors)
       .map(({ name, file, detail }) => ({ name, ...(file && { file }), detail: bounded(detail) })),

@@ -15,6 +15,7 @@ type SessionRecord =
   | { type: 'start'; runner: string; file?: string; pid?: number; parentPid?: number }
   | { type: 'test'; file?: string; titles: string[]; status: TestStatus; detail?: string }
   | { type: 'error'; file?: string; detail: string }
+  | { type: 'partial' }
   | { type: 'end' };
 
 type Start = Extract<SessionRecord, { type: 'start' }>;
@@ -67,6 +68,7 @@ function reportOf({ start, records }: Session, separator: string, places: Places
   };
   for (const record of records) {
     if (record.type === 'error') addError(record.detail, record.file);
+    if (record.type === 'partial') report.isPartial = true;
     if (record.type !== 'test') continue;
     const { titles, status, detail } = record;
     const file = locate(record.file);

@@ -2,6 +2,7 @@ import { type CommandOutcome, describeEnding, succeeded } from '../command-outco
 import type { Gate, GateName } from '../config/gates.js';
 import { plural } from '../plain-text.js';
 import type { TestReport, TestStatus } from '../test-results.js';
+import { whatMayHide } from './hidden-failures.js';
 import { type Excuses, failuresOf, isExcused } from './known-failures.js';
 
 /** A gate as the manifest shows it. */
@@ -58,7 +59,7 @@ export function judgeGate(gate: Gate, run: GateRun, excuses: Excuses): GateResul
   const failures = report ? failuresOf(report) : [];
   const failing = failures.filter((failure) => !isExcused(failure, excuses)).map(({ name }) => name);
   const excused = failures.filter((failure) => isExcused(failure, excuses)).map(({ name }) => name);
-  const verdict = verdictOf(run, failing.length, excused.length);
+  const verdict = verdictOf(gate.command ?? '', run, failing.length, excused.length);
   return {
     name: gate.name,
     command: gate.command ?? null,
@@ -78,7 +79,12 @@ export function countTests({ tests }: TestReport): Record<TestStatus, number> {
   return counts;
 }
 
-function verdictOf({ outcome, report, missingTool }: GateRun, failing: number, excused: number): Verdict {
+function verdictOf(
+  command: string,
+  { outcome, report, missingTool }: GateRun,
+  failing: number,
+  excused: number,
+): Verdict {
   const ended = describeEnding(outcome.ending);
   if (outcome.ending.kind === 'timed_out') return { status: 'timed_out', reason: ended };
   if (missingTool) return { status: 'failed', reason: `${missingTool} is not installed`, missing_tool: missingTool };
@@ -97,7 +103,15 @@ function verdictOf({ outcome, report, missingTool }: GateRun, failing: number, e
     const problem = failed + skipped + excused === 0 ? 'found no tests' : `saw no test pass (${tally})`;
     return { status: 'skipped', reason: `${report.runner} ${problem}. ${TEST_GATE_ADVICE}`, unverifiable: true };
   }
-  if (excused > 0) return { status: 'passed', reason: `${tally}; every failure is known or deferred` };
+  if (excused > 0) {
+    const doubt = whatMayHide(command, report, outcome.ending.code, excused);
+    if (!doubt) return { status: 'passed', reason: `${tally}; every failure is known or deferred` };
+    return {
+      status: 'skipped',
+      reason: `${doubt} (${tally}). Have gates.test run every test and nothing more.`,
+      unverifiable: true,
+    };
+  }
   return succeeded(outcome)
     ? { status: 'passed', reason: tally }
     : { status: 'failed', reason: `${tally}, but it ${ended}` };

@@ -107,7 +107,7 @@ export interface Manifest {
   /** For `sentinel run` as a whole: the run of each of its tasks. */
   children: Record<string, string> | null;
   checkpoint: RunRecord['checkpoint'] | null;
-  /** When `sentinel undo` took the repair back. The verdict no longer describes the checkout. */
+  /** When `sentinel undo` took the repair back. */
   undone_at: string | null;
   warnings: string[];
 }

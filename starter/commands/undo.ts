@@ -11,6 +11,7 @@ import { readManifest, writeReport } from '../../adapters/store/reports.js';
 import { logRun } from '../../adapters/store/sentinel-log.js';
 import { UserError } from '../../core/errors.js';
 import { oneLine } from '../../core/plain-text.js';
+import { verdictFields } from '../../core/report/build-manifest.js';
 import { runFolder } from '../../core/report/folders.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import { isOpen } from '../../core/run/outcome.js';
@@ -89,7 +90,20 @@ async function recordUndo(repository: Repository, whole: Manifest): Promise<void
     if (!manifest) continue;
     const patch = await ifExists(readFile(path.join(root, runFolder(id, whole.run_id), 'diff.patch')));
     const now = new Date().toISOString();
-    const undone = { ...manifest, timestamp: now, undone_at: now };
+    // The tests were red before the repair, so no pass outlives it.
+    const failing = [...manifest.tests_fixed, ...manifest.tests_still_failing];
+    const verdict = {
+      ...verdictFields('SENTINEL_FAILURE'),
+      reason: 'The repair was taken back, and the tests failed without it.',
+    };
+    const undone = {
+      ...manifest,
+      ...(manifest.result === 'PASS' && verdict),
+      tests_fixed: [],
+      tests_still_failing: failing,
+      timestamp: now,
+      undone_at: now,
+    };
     await writeReport(root, undone, patch ?? new Uint8Array(), true);
     if (logFile) await logRun(repository, logFile, undone);
   }

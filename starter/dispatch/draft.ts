@@ -13,7 +13,6 @@ import { dispatchUnits, type Unit } from '../../core/dispatch/units.js';
 import { UserError } from '../../core/errors.js';
 import { testGateWithoutTests } from '../../core/gates/gate-result.js';
 import { ownFileMatcher } from '../../core/own-files.js';
-import type { Schedule } from '../../core/plan/schedule.js';
 import { dependencyKeys } from '../../core/plan/waves.js';
 import type { RunTask } from '../../core/run/request.js';
 import { findTask } from '../../core/tasks/find-task.js';
@@ -23,7 +22,7 @@ import { warn } from '../output.js';
 import { loadTasks, type Project } from '../project.js';
 import { findWorkplace, resolveCommands, type Workplace } from '../runs/commands.js';
 import { type Draft, draftRun, warnOfUnknownAgentType } from '../runs/request.js';
-import { chooseWave, loadCompleters, resolveSubject, withPlannedFiles } from '../runs/subject.js';
+import { chooseWave, loadCompleters, resolveSubject, type Subject, withPlannedFiles } from '../runs/subject.js';
 
 export interface DispatchOptions {
   task?: string;
@@ -56,7 +55,7 @@ export async function draftDispatch(project: Project, options: DispatchOptions):
 
   const tasks = rootedTasks(file, root);
   const subject = await resolveSubject(project, { file });
-  const { id, chosen } = choose(tasks, subject.schedule, options);
+  const { id, chosen } = choose(tasks, subject, options);
   if (chosen.length === 0) return undefined;
   const units = dispatchUnits({
     tasks,
@@ -121,10 +120,10 @@ export async function draftDispatch(project: Project, options: DispatchOptions):
   };
 }
 
-/** A task that is asked for by name runs even when it is ticked. */
+/** A task that is asked for by name runs even when it is ticked, unless it has passed as well. */
 function choose(
   tasks: Task[],
-  schedule: Schedule,
+  { schedule, state }: Subject,
   { task, wave, all }: DispatchOptions,
 ): { id: string; chosen: string[] } {
   const pending = tasks.filter(({ done }) => !done).map(({ key }) => key);
@@ -134,8 +133,8 @@ function choose(
     return { id: `RUN-${id}`, chosen: keys.filter((key) => pending.includes(key)) };
   }
   if (task === undefined) throw new UserError('Say what to run: --task ID, --wave N or --all.');
-  const { key } = findTask(tasks, task);
-  return { id: `RUN-${key}`, chosen: [key] };
+  const { key, done } = findTask(tasks, task);
+  return { id: `RUN-${key}`, chosen: done && state.passed.includes(key) ? [] : [key] };
 }
 
 function refuseUnmetDependencies(tasks: Task[], chosen: string[]): void {

@@ -24,14 +24,23 @@ export async function attend(
   launch: (runtime: Runtime) => Promise<{ run: OpenRun; isAttached: boolean }>,
 ): Promise<number> {
   const runtime = await ensureRuntime(notify);
+  // Listening begins before the launch, or an early Ctrl-C would leave the run going.
+  const interrupt = new AbortController();
+  const onInterrupt = () => interrupt.abort();
+  if (!options.detach) process.once('SIGINT', onInterrupt);
   try {
     const { run: open, isAttached } = await launch(runtime);
+    if (isAttached) process.off('SIGINT', onInterrupt);
     const { id, workflowId } = open.request;
     notify(
       `${isAttached ? 'Attached to the open run of' : 'Running'} ${id}: ${runtime.uiLink(workflowId) ?? workflowId}`,
     );
     if (!options.detach) {
-      const manifest = await followRun(runtime, open, { home: project.home, wait: options.wait, owns: !isAttached });
+      const manifest = await followRun(runtime, open, {
+        home: project.home,
+        wait: options.wait,
+        cancelOn: isAttached ? undefined : interrupt.signal,
+      });
       return await reportRun(project.root, manifest, options);
     }
     const manifest = await currentManifest(open);
@@ -40,6 +49,7 @@ export async function attend(
     ]);
     return 0;
   } finally {
+    process.off('SIGINT', onInterrupt);
     await runtime.close();
   }
 }

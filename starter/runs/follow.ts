@@ -21,8 +21,8 @@ export interface FollowOptions {
   isUnattended?: boolean;
   /** Stop following as soon as this gives a manifest, and return that. */
   until?: () => Promise<Manifest | undefined>;
-  /** Whether Ctrl-C cancels the run, or only stops following it. */
-  owns?: boolean;
+  /** Cancels the run, which is then followed until it has cleaned up. */
+  cancelOn?: AbortSignal;
   /** The caller has just answered the run, so what came before, its pause included, is not shown again. */
   isAnswered?: boolean;
 }
@@ -49,7 +49,8 @@ export async function followRun(runtime: Runtime, run: OpenRun, options: FollowO
     view.show({ kind: 'note', text: 'Cancelling; Ctrl-C again leaves that to the background' });
     handle.cancel().catch(() => {});
   };
-  if (options.owns) process.once('SIGINT', cancel);
+  if (options.cancelOn?.aborted) cancel();
+  else options.cancelOn?.addEventListener('abort', cancel);
 
   let isPauseDue = run.record.paused && !options.isAnswered;
   try {
@@ -84,7 +85,7 @@ export async function followRun(runtime: Runtime, run: OpenRun, options: FollowO
       if (isInteractive()) void askDecision(asked, question.signal, send, () => showDiff(run, asked));
     }
   } finally {
-    process.off('SIGINT', cancel);
+    options.cancelOn?.removeEventListener('abort', cancel);
     question?.abort();
     view.close();
   }

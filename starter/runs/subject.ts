@@ -80,7 +80,10 @@ export async function loadCompleters({ root, config }: Project, tasks: Task[]): 
   const completers = new Map(Object.entries(await loadDeferrals(root, tasks)));
   for (const [id, node] of Object.entries(config.nodes)) {
     const [task] = tasksCalled(tasks, id);
-    if (task && node.verify_with) completers.set(task.key, findTask(tasks, node.verify_with).key);
+    if (!task || !node.verify_with) continue;
+    const [completer] = tasksCalled(tasks, node.verify_with);
+    if (!completer) throw new UserError(`nodes.${id}.verify_with: there is no task ${node.verify_with}.`);
+    completers.set(task.key, completer.key);
   }
   return new Map([...completers].filter(([task, completer]) => task !== completer));
 }

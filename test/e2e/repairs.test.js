@@ -52,6 +52,7 @@ describe('a command fixer', () => {
     await shop.expect(0, ['undo', 'TASK-003']);
     assert.equal(shop.read('src/cart.js'), BROKEN);
     assert.match(shop.read('.claude/sentinel/TASK-003/summary.md'), /UNDONE/);
+    assert.deepEqual((await shop.expect(1, ['wait', 'TASK-003'])).tests_still_failing, ['adds the prices']);
     assert.match((await shop.expect(4, ['undo', 'TASK-003'])).reason, /no repair to take back/);
   });
 
@@ -102,6 +103,14 @@ describe('a command fixer', () => {
       'mine too\n',
     ]);
     assert.ok(!shop.has('hidden'));
+  });
+
+  it('cannot put its fix in a file that git ignores', async () => {
+    const fixer = scriptedFixer({
+      write: { 'gen/cart.js': FIXED, 'src/cart.js': "export * from '../gen/cart.js';\n" },
+    });
+    const { attempts } = await createShop(BROKEN, fixer.config(), { '.gitignore': 'gen/\n' }).expect(1, START);
+    assert.match(attempts[0].why, /relies on gen\/, which git ignores/);
   });
 
   it('has a rollback restore exact bytes and modes, whatever git would convert', async () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, it } from 'mocha';
 import { tempFolder } from '../support/folders.js';
@@ -77,7 +77,8 @@ describe('a run with no repair', () => {
 
   it('blocks a ticked task that changed nothing and whose files do not exist', async () => {
     const shop = createShop(null);
-    const { findings } = await shop.expect(3, [...START, '--base', 'HEAD']);
+    shop.commit({ 'README.md': 'The last commit is about something else.\n' });
+    const { findings } = await shop.expect(3, START);
     assert.deepEqual(
       findings.map(({ rule }) => rule),
       ['no-work'],
@@ -166,6 +167,34 @@ describe('known failures', () => {
     shop.write({ 'src/cart.js': BROKEN });
     assert.deepEqual((await shop.expect(1, START)).tests_still_failing, ['adds the prices']);
   });
+});
+
+describe('a known failure that stops the runner', () => {
+  it('excuses nothing, since the tests after it are unseen', async () => {
+    const tests = ['a', 'b', 'c'].map((name) => `def test_${name}():\n    assert '${name}' != 'b'\n`).join('\n\n');
+    const project = createProject({ committed: { 'pytest.ini': '[pytest]\naddopts = -x\n', 'test_all.py': tests } });
+    await project.expect(0, ['baseline']);
+    assert.match((await project.expect(4, ['start'])).reason, /tests after a known one do not run/);
+  });
+});
+
+describe('a checkpoint under a hook that rewrites the code', () => {
+  for (const [what, edit, code] of [
+    ['is made once the rewritten work has passed', 's/  return/    return/;s/      return/    return/', 0],
+    ['is withdrawn when the rewritten work fails', 's/sum + price/sum - price/', 1],
+  ]) {
+    it(what, async () => {
+      const shop = createShop(FIXED);
+      const head = shop.git('rev-parse', 'HEAD');
+      const hook = `#!/bin/sh\nsed '${edit}' src/cart.js > .git/cart && cat .git/cart > src/cart.js && git add src/cart.js\n`;
+      mkdirSync(path.join(shop.root, '.git/hooks'), { recursive: true });
+      writeFileSync(path.join(shop.root, '.git/hooks/pre-commit'), hook, { mode: 0o755 });
+      const { tree } = await shop.expect(code, [...START, '--checkpoint']);
+      assert.notEqual(shop.read('src/cart.js'), FIXED);
+      assert.equal(shop.git('rev-parse', code === 0 ? 'HEAD^' : 'HEAD'), head);
+      if (code === 0) assert.equal(shop.git('diff', tree, 'HEAD', '--', 'src'), '');
+    });
+  }
 });
 
 describe("the agent's own change", () => {

@@ -20,6 +20,10 @@ test('${name} is ${expected}', () => assert.equal(${name}, ${expected}));
   };
 }
 
+/** Steps of an agent that add a module whose test passes, or fails. */
+export const good = (name) => ({ write: moduleWithTest(name, 1) });
+export const bad = (name) => ({ write: moduleWithTest(name, 2, 1) });
+
 /**
  * `tasks` maps each line of the task file, id first, to the steps of its agent, as `scriptedFixer` takes them.
  * `calls(id)` gives the prompt and the environment of each run of that agent.

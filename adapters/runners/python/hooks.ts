@@ -90,7 +90,11 @@ class Recorder:
             del self.results[report.nodeid]
 
     def pytest_sessionfinish(self, session):
-        if not self.failed and not self.config.option.collectonly and self.finished < session.testscollected:
+        if self.config.option.collectonly or self.finished >= session.testscollected:
+            return
+        if self.failed:
+            self.session.write(type="partial")
+        else:
             self.error("${STOPPED_EARLY}")
 
     def pytest_unconfigure(self):

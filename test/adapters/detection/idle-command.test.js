@@ -32,3 +32,17 @@ describe('isIdleCommand', () => {
     it(`leaves ${command} to run`, async () => assert.equal(await isIdleCommand(command, root), false));
   }
 });
+
+describe('a make target', () => {
+  const isIdle = (Makefile) => isIdleCommand('make test', tempFolder({ Makefile }));
+
+  it('is idle when its recipe only prints', async () => {
+    assert.equal(await isIdle('.PHONY: test\r\ntest:\r\n\t@echo no tests yet\r\n\r\nlint:\r\n\truff .\r\n'), true);
+  });
+
+  it('is not idle with a real command, a prerequisite or a variable', async () => {
+    for (const text of ['test:\n\t@echo go\n\n\tpytest\n', 'test: unit\n\t@echo done\n', 'test:\n\t$(RUNNER)\n']) {
+      assert.equal(await isIdle(text), false, text);
+    }
+  });
+});

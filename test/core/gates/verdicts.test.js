@@ -3,6 +3,7 @@ import { describe, it } from 'mocha';
 import { judgeAttempt } from '../../../core/gates/attempt-verdict.js';
 import { judgeGate } from '../../../core/gates/gate-result.js';
 import { scriptsRunBy } from '../../../core/gates/gate-scripts.js';
+import { whatMayHide } from '../../../core/gates/hidden-failures.js';
 import { NO_KNOWN_FAILURES } from '../../../core/gates/known-failures.js';
 
 /** `tests` maps each name, written `file/name`, to its status. Without it the runner is unknown. */
@@ -34,6 +35,31 @@ describe('the test gate', () => {
       assert.equal(test.unverifiable ? 'unverifiable' : test.status, expected);
     });
   }
+});
+
+describe('a known failure', () => {
+  const report = { runner: 'pytest', tests: [], errors: [] };
+  it('explains the exit of a command that ends with the tests, or runs several suites', () => {
+    for (const command of [
+      'cd web && npm run build && npm test',
+      'failed=0; (pytest) || failed=$?; (npm test) || failed=$?; exit $failed',
+      'cargo test --no-fail-fast',
+    ]) {
+      assert.equal(whatMayHide(command, report, 1, 1), undefined, command);
+    }
+  });
+
+  it('explains no exit behind which something else can hide', () => {
+    for (const [command, code] of [
+      ['pytest; exit 9', 9],
+      ['pytest; mypy .', 1],
+      ['pytest && npm test', 1],
+      ['mocha --bail', 1],
+      ['cargo test', 101],
+    ]) {
+      assert.ok(whatMayHide(command, report, code, 1), command);
+    }
+  });
 });
 
 describe('an attempt', () => {

@@ -69,6 +69,26 @@ describe('the merge queue', () => {
     );
   });
 
+  it('promotes no copied secret, and ticks no box on a branch that lacks the work', async () => {
+    const step = {
+      write: { ...moduleWithTest('one', 1), '.gitignore': 'dist/\n' },
+      shell: 'git -C "$SENTINEL_CHECKOUT" switch -qc other',
+    };
+    const team = createTeam(
+      { 'T1 Add one': [step] },
+      { config: { worktrees: { copy: ['.env'] } }, committed: { '.gitignore': '.env\n' } },
+    );
+    team.write({ '.env': 'PASSWORD=mine\n' });
+    await team.expect(0, ALL);
+    assert.deepEqual(team.git('diff', '--name-only', 'other', 'main').split('\n'), [
+      '.gitignore',
+      'src/one.js',
+      'tasks.md',
+      'test/one.test.js',
+    ]);
+    assert.deepEqual(team.ticked(), []);
+  });
+
   it("never overwrites the user's uncommitted work, and lands once that is out of the way", async () => {
     const team = createTeam({ 'T1 Add one': [{ write: moduleWithTest('one', 1) }] });
     team.write({ 'src/one.js': 'mine\n', 'tasks.md': `${team.read('tasks.md')}\nA remark of mine.\n` });
