@@ -1,11 +1,8 @@
 // A project whose tasks are done by scripted agents.
-import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { tempFolder } from './folders.js';
 import { createProject } from './project.js';
-
-const PROGRAM = fileURLToPath(new URL('./scripted-fixer-program.js', import.meta.url));
+import { callsIn, commandFor } from './scripted-fixer.js';
 
 /** A module that exports `name`, and a test that expects `expected` of it. */
 export function moduleWithTest(name, value, expected = value) {
@@ -35,7 +32,7 @@ export function createTeam(tasks, { config = {}, committed = {} } = {}) {
       Object.entries(tasks).map(([line, steps]) => [`${idOf(line)}/steps.json`, JSON.stringify(steps)]),
     ),
   );
-  const command = `'${process.execPath}' '${PROGRAM}' '${scripts}'/"$SENTINEL_TASK_ID"`;
+  const command = commandFor(`'${scripts}'/"$SENTINEL_TASK_ID"`);
   const project = createProject({
     config: {
       gates: { test: 'node --test' },
@@ -51,15 +48,7 @@ export function createTeam(tasks, { config = {}, committed = {} } = {}) {
       ...committed,
     },
   });
-  const calls = (id) => {
-    const log = path.join(scripts, id, 'calls.jsonl');
-    return existsSync(log)
-      ? readFileSync(log, 'utf8')
-          .split('\n')
-          .filter(Boolean)
-          .map((line) => JSON.parse(line))
-      : [];
-  };
+  const calls = (id) => callsIn(path.join(scripts, id));
   return { ...project, calls, ticked: () => project.read('tasks.md').match(/(?<=\[x\] )\S+/g) ?? [] };
 }
 

@@ -13,8 +13,7 @@ const PROGRAM = fileURLToPath(new URL('./scripted-fixer-program.js', import.meta
  */
 export function scriptedFixer(...steps) {
   const folder = tempFolder({ 'steps.json': JSON.stringify(steps) });
-  const log = path.join(folder, 'calls.jsonl');
-  const command = `'${process.execPath}' '${PROGRAM}' '${folder}'`;
+  const command = commandFor(`'${folder}'`);
   return {
     command,
     /** Config in which this is the only fixer. */
@@ -22,12 +21,18 @@ export function scriptedFixer(...steps) {
       tier1: { provider: 'command', command, max_iterations: steps.length, ...tier },
       tier2: { enabled: false },
     }),
-    calls: () =>
-      existsSync(log)
-        ? readFileSync(log, 'utf8')
-            .trim()
-            .split('\n')
-            .map((line) => JSON.parse(line))
-        : [],
+    calls: () => callsIn(folder),
   };
+}
+
+/** What follows the log's last newline is still being written. */
+export function callsIn(folder) {
+  const log = path.join(folder, 'calls.jsonl');
+  const lines = existsSync(log) ? readFileSync(log, 'utf8').split('\n').slice(0, -1) : [];
+  return lines.map((line) => JSON.parse(line));
+}
+
+/** The shell line that plays the steps in a folder, which is given as a word of the shell. */
+export function commandFor(folderWord) {
+  return `'${process.execPath}' '${PROGRAM}' ${folderWord}`;
 }
