@@ -92,7 +92,7 @@ async function bringUpToDate(run: OpenRun, taskId: string): Promise<void> {
   await enterWorktree(run, work.worktree, head);
   const conflicts = work.commit ? await replayOnto(run.repository, head, work.commit) : [];
   const failure = await furnishWorktree(run, head);
-  if (failure && !work.commit) throw new UserError(`${failure.reason}: ${oneLine(failure.output.slice(-300))}`);
+  if (failure && !work.commit) throw new UserError(oneLine(`${failure.reason} ${failure.output.slice(-300)}`));
   work.head = head;
   const markers = conflicts.length > 0 ? ` Resolve the conflict markers in ${listSome(conflicts, 20)}.` : '';
   const text = `${feedback?.text ?? ''}\n\nThe worktree now holds the branch as it is, with your work on top.${markers}`;

@@ -46,8 +46,14 @@ export async function enterWorktree(run: OpenRun, folder: string, head: string):
 export async function furnishWorktree(run: OpenRun, head: string): Promise<SetupFailure | undefined> {
   const { request, repository, origin } = run;
   const { setup, copy, timeout_seconds: timeoutSeconds } = request.config.worktrees;
-  await bringAlong(origin, repository, { patterns: copy, dependencies: setup === undefined });
   await run.amend({ base: { rev: head, source: 'task_start' } });
+  try {
+    await bringAlong(origin, repository, { patterns: copy, dependencies: setup === undefined });
+  } catch (error) {
+    // The work may have taken a rule out of .gitignore, and then it is the agent's to put back.
+    if (error instanceof UserError) return { reason: error.message, output: '' };
+    throw error;
+  }
   await noteIgnored(run);
   if (setup === undefined) return undefined;
 
@@ -70,7 +76,7 @@ export async function furnishWorktree(run: OpenRun, head: string): Promise<Setup
     await keepAlive(repository, { [`runs/${request.runId}/base`]: rev });
     await run.amend({ base: { rev, source: 'task_start' } });
   }
-  return succeeded(outcome) ? undefined : { reason: `worktrees.setup ${describeEnding(outcome.ending)}`, output };
+  return succeeded(outcome) ? undefined : { reason: `worktrees.setup ${describeEnding(outcome.ending)}.`, output };
 }
 
 /** What is ignored before the agent begins, a copied `.env` for one, is never its work, whatever it does to .gitignore. */

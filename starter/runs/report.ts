@@ -1,7 +1,8 @@
 import { readMembers } from '../../adapters/store/reports.js';
+import { oneLine } from '../../core/plain-text.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import { gravestExitCode } from '../../core/run/outcome.js';
-import { colorsFor, type OutputOptions, printResult } from '../output.js';
+import { colorsFor, notify, type OutputOptions, printResult } from '../output.js';
 import { resultLine, verdictLines } from '../views/verdict.js';
 
 interface RunReport {
@@ -12,6 +13,8 @@ interface RunReport {
 /** Prints a run's result and returns its exit code. */
 export async function reportRun(root: string, manifest: Manifest, options: OutputOptions): Promise<number> {
   const { value, lines } = await describeRun(root, manifest, process.stdout);
+  // Whoever asked for JSON may show a person only stderr.
+  if (options.json && manifest.result === 'ERROR') notify(`sentinel: ${oneLine(manifest.reason)}`);
   printResult(options, value, lines);
   return gravestExitCode([manifest, ...(value.runs ?? [])].flatMap(({ exit_code: code }) => code ?? []));
 }

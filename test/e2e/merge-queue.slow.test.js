@@ -69,19 +69,17 @@ describe('the merge queue', () => {
     );
   });
 
-  it('promotes no copied secret, and ticks no box on a branch that lacks the work', async () => {
-    const step = {
-      write: { ...moduleWithTest('one', 1), '.gitignore': 'dist/\n' },
-      shell: 'git -C "$SENTINEL_CHECKOUT" switch -qc other',
-    };
+  it('commits no copied secret that an agent uncovers, and ticks no box on a branch that lacks the work', async () => {
+    const uncover = { write: { ...moduleWithTest('one', 1), '.gitignore': 'dist/\n' } };
+    const leaveBranch = { write: { '.gitignore': '.env\n' }, shell: 'git -C "$SENTINEL_CHECKOUT" switch -qc other' };
     const team = createTeam(
-      { 'T1 Add one': [step] },
+      { 'T1 Add one': [uncover, leaveBranch] },
       { config: { worktrees: { copy: ['.env'] } }, committed: { '.gitignore': '.env\n' } },
     );
     team.write({ '.env': 'PASSWORD=mine\n' });
-    await team.expect(0, ALL);
+    assert.deepEqual(agentOutcomes(await team.expect(0, ALL), 'T1'), ['red_merge', 'passed']);
+    assert.match(team.calls('T1')[1].prompt, /\.env .*does not ignore it/);
     assert.deepEqual(team.git('diff', '--name-only', 'other', 'main').split('\n'), [
-      '.gitignore',
       'src/one.js',
       'tasks.md',
       'test/one.test.js',
