@@ -43,7 +43,7 @@ export function runAgent(run: OpenRun, input: AgentInput, dependencies: Dependen
     const { work } = unitOf(run);
     const earlier = work.runs.find(({ number }) => number === input.number);
     if (earlier && earlier.outcome !== 'interrupted')
-      return earlier.outcome === 'passed' ? {} : { failure: forHistory(run, earlier.why) };
+      return earlier.outcome === 'unjudged' ? {} : { failure: forHistory(run, earlier.why) };
     await bringUpToDate(run, input.taskId);
     const failure = await callAgent(run, input);
     await detectMissingTests(run);
@@ -153,7 +153,7 @@ async function callAgent(run: OpenRun, { taskId, number }: AgentInput): Promise<
   const output = run.masker.mask(outcome.output);
   await run.publish(`agent-${number}.log`, output);
   record.tree = await takeSnapshot(repository);
-  Object.assign(entry, { outcome: 'passed', why: '', duration_seconds: outcome.durationMs / 1000 });
+  Object.assign(entry, { outcome: 'unjudged', why: '', duration_seconds: outcome.durationMs / 1000 });
   await saveWork(run, { isJudged: true });
   await refuseWorkInSubmodules(run);
 

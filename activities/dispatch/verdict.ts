@@ -20,7 +20,9 @@ export async function takeVerdict(run: OpenRun, input: { isOverride: boolean }, 
     return { hasLanded: false };
   }
   work.promoted = commit;
-  if (input.isOverride) work.override = { at: new Date().toISOString(), reason: work.runs.at(-1)?.why ?? '', failures };
+  const last = work.runs.at(-1);
+  if (last?.outcome === 'unjudged' && !input.isOverride && !run.request.exemption) last.outcome = 'passed';
+  if (input.isOverride) work.override = { at: new Date().toISOString(), reason: last?.why ?? '', failures };
   await run.report('good', `Promoted as ${commit?.slice(0, 8)}${input.isOverride ? ', by override' : ''}`);
   return { hasLanded: true };
 }

@@ -27,7 +27,9 @@ export interface DispatchPlan {
   rules: string;
 }
 
-export type AgentRunOutcome = 'passed' | 'failed' | 'timed_out' | 'empty' | 'conflict' | 'red_merge' | 'interrupted';
+/** A run is `unjudged` until its work has passed in the merge queue too, and stays so if no gate ever sees it alone. */
+export type AgentRunOutcome =
+  'passed' | 'unjudged' | 'failed' | 'timed_out' | 'empty' | 'conflict' | 'red_merge' | 'interrupted';
 
 export interface AgentRun {
   /** Counted from 1 across the unit. */
