@@ -38,7 +38,9 @@ export const typescriptPlaceholders: PlaceholderSyntax = {
   failure: /^(?:throw\b|(?:Promise\.)?reject\()/,
   inert: /^(?:void \w+|await new Promise\(.{0,40}setTimeout\([\w, ]+\)\))?;?$/,
   emptyValue: /^(?:new (?:Map|Set|Array)(?:<.*>)?\(\)|<>\s*<\/>)$/,
-  valueWrapper: /^(?:Promise\.resolve|(?:res|\w*Response)\.json)\((.*)\)$|^\((.+)\)$|^(.+?) as [\w.<>[\], |]+$/s,
+  // With no argument, `res.json()` reads a body instead of sending one.
+  valueWrapper:
+    /^(?:Promise\.resolve|(?:res|\w*Response)\.json(?!\(\)))\((.*)\)$|^\((.+)\)$|^(.+?) as [\w.<>[\], |]+$/s,
   mockImport: new RegExp(String.raw`\b(?:${MOCK_CALL}|(?:from|import|require)\s*\(?["']${MOCK_MODULE}["'])`, 'g'),
   signatureOf,
   isDocstring: (node) => node.is('jsx_text') && /^\s*(?:(?:TODO|FIXME): \w|Lorem ipsum)/.test(node.text()),
