@@ -7,6 +7,7 @@ import { createDispatchActivities } from './dispatch/index.js';
 import { gate } from './gate.js';
 import { restoreCheckout } from './iteration/restore.js';
 import { manifest, taskManifest } from './manifest.js';
+import { answerQuestion } from './questions.js';
 import { radius } from './radius.js';
 import { scan } from './scan.js';
 import { activityOf, type Dependencies, readingActivityOf } from './step.js';
@@ -32,6 +33,7 @@ export function createActivities(dependencies: Dependencies) {
     manifest: activityOf(dependencies, manifest),
     taskManifest: readingActivityOf(dependencies, taskManifest),
     ...createDispatchActivities(dependencies),
+    answerQuestion: readingActivityOf(dependencies, answerQuestion),
     baseline: activityOf(dependencies, baseline),
     closeRun: (input: RunRef) => closeRun(dependencies, input),
   };

@@ -1,5 +1,6 @@
 // Each tool spells the same settings its own way. These readers bring a file to the schema's spelling.
 import { UserError } from '../errors.js';
+import { MODEL_LEVELS } from './review.js';
 import {
   type ConfigLayer,
   isSettings,
@@ -36,6 +37,30 @@ const BACKLOG_ALIASES: Alias[] = [
   { from: 'qualityGates.typeCheckCommand', to: 'gates.compile' },
   { from: 'qualityGates.testCommand', to: 'gates.test' },
   { from: 'qualityGates.lintCommand', to: 'gates.lint' },
+  { from: 'sentinel.enabled', to: 'review.enabled' },
+  { from: 'sentinel.installGitHook', to: 'review.install_git_hook' },
+  { from: 'sentinel.prescan.runLinter', to: 'review.prescan.lint' },
+  { from: 'sentinel.prescan.runTypeCheck', to: 'review.prescan.type_check' },
+  { from: 'sentinel.prescan.runTests', to: 'review.prescan.tests' },
+  { from: 'sentinel.prescan.detectHardcoded', to: 'review.prescan.secrets' },
+  { from: 'sentinel.prescan.detectTodos', to: 'review.prescan.markers' },
+  { from: 'sentinel.prescan.maxFunctionLines', to: 'review.prescan.max_function_lines' },
+  { from: 'sentinel.reviewers', to: 'review.reviewers' },
+  { from: 'sentinel.ragDeduplication', to: 'review.similar_duplicates' },
+  { from: 'sentinel.patternThresholds.recurring', to: 'review.thresholds.recurring' },
+  { from: 'sentinel.patternThresholds.escalateToSoftGate', to: 'review.thresholds.soft_gate' },
+  { from: 'sentinel.patternThresholds.escalateToHardGate', to: 'review.thresholds.hard_gate' },
+  { from: 'sentinel.ticketMapping', to: 'review.tickets.types' },
+  { from: 'backlog.dataDir', to: 'review.tickets.folder' },
+  { from: 'backlog.ticketPrefixes', to: 'review.tickets.prefixes' },
+  { from: 'ticketValidation.minAcceptanceCriteria', to: 'review.tickets.min_criteria' },
+  { from: 'ticketConstraints.maxAffectedFiles', to: 'review.tickets.max_files' },
+  { from: 'ticketConstraints.maxEstimatedTokens', to: 'review.tickets.max_tokens' },
+  { from: 'codeRules.source', to: 'review.rules.file' },
+  { from: 'codeRules.hardGates', to: 'review.rules.hard' },
+  { from: 'codeRules.softGates', to: 'review.rules.soft' },
+  { from: 'llmOps.routing.entryModelReview', to: 'review.routing.entry', convert: modelLevelOf },
+  { from: 'llmOps.routing.escalationModel', to: 'review.routing.highest', convert: modelLevelOf },
 ];
 
 export function readSentinelDialect(file: string, document: Settings): ConfigLayer {
@@ -54,8 +79,13 @@ export function readDevKidDialect(file: string, document: Settings): ConfigLayer
 export function readBacklogDialect(file: string, document: Settings): ConfigLayer {
   const ours = BACKLOG_ALIASES.map(({ from }) => nestSetting(from, settingAt(document, from)));
   const layer = translate(file, ours.reduce(mergeSettings, {}), BACKLOG_ALIASES, '');
-  removeSetting(layer.settings, ['qualityGates']);
+  for (const { from } of BACKLOG_ALIASES) removeSetting(layer.settings, from.split('.').slice(0, 1));
   return layer;
+}
+
+/** The backlog's routes are aliases of its own proxy. One that names no level leaves the default. */
+function modelLevelOf(alias: unknown): unknown {
+  return alias === 'free' ? 'cheap' : MODEL_LEVELS.find((level) => level === alias);
 }
 
 function translate(file: string, written: Settings, aliases: Alias[], prefix: string): ConfigLayer {

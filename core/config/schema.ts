@@ -1,14 +1,9 @@
 import { z } from 'zod';
 import { messageOf } from '../errors.js';
+import { reviewSchema } from './review.js';
+import { count, dollars, isInsideRepository, pathPatterns, seconds, text } from './values.js';
 
 export const MOST_AGENTS = 64;
-
-// Timers overflow beyond about 24 days; a week is more than any command needs.
-const seconds = z.number().positive().max(604_800);
-const count = z.int().min(0);
-const dollars = z.number().min(0);
-const text = z.string().trim().min(1);
-const pathPatterns = z.array(text).default([]);
 
 const regularExpression = z
   .string()
@@ -22,7 +17,7 @@ const regularExpression = z
   });
 
 const logFile = text.refine(
-  (file) => file.endsWith('.json') && !/^[/~]|(^|\/)(\.\.|\.git)\//i.test(file),
+  (file) => file.endsWith('.json') && isInsideRepository(file),
   'expected the path of a .json file inside the repository',
 );
 
@@ -128,6 +123,7 @@ export const configSchema = z.strictObject({
       log_file: logFile.default('.claude/sentinel_log.json'),
     })
     .prefault({}),
+  review: reviewSchema,
   agents: z.record(z.string(), agent).default({}),
   nodes: z.record(z.string(), node).default({}),
   concurrency: z.int().min(1).max(MOST_AGENTS).default(4),

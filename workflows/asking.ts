@@ -1,0 +1,22 @@
+import type { Asked, RunRef } from '../core/run/protocol.js';
+import { step } from './steps.js';
+
+const CALLS_AT_ONCE = 4;
+
+/** Runs a step that asks models, and has its questions answered, until it has a result. */
+export async function asking<Result>({ runId }: RunRef, round: () => Promise<Asked<Result>>): Promise<Result> {
+  for (;;) {
+    const asked = await round();
+    if (!('questions' in asked)) return asked.result;
+    const waiting = asked.questions.values();
+    const answerInTurn = async () => {
+      for (const { question, label, timeoutSeconds } of waiting) {
+        await step('answerQuestion', { runId, question }, label, timeoutSeconds);
+      }
+    };
+    // No call may still be running when the run cleans up after a failure.
+    const calls = Array.from({ length: CALLS_AT_ONCE }, answerInTurn);
+    await Promise.allSettled(calls);
+    await Promise.all(calls);
+  }
+}
