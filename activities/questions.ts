@@ -16,12 +16,22 @@ export interface Question {
   prompt: Prompt;
   /** Who asks, and for what. It is shown in the Web UI. */
   label: string;
+  /** What the usage ledger is to say of the call. */
+  account?: Account;
+}
+
+export interface Account {
+  phase: string;
+  level: string;
+  commit?: string;
+  isEscalated?: boolean;
 }
 
 /** What one question has cost, over every try. */
 export interface Bill {
   question: string;
   label: string;
+  account?: Account;
   settings: ModelSettings;
   usage: Usage;
   costUsd: number;
@@ -79,12 +89,6 @@ export class Questions {
   }
 }
 
-/** `Promise.all`, except that every task gets to leave its question before the first failure is thrown. */
-export async function together<T>(tasks: Promise<T>[]): Promise<T[]> {
-  await Promise.allSettled(tasks);
-  return Promise.all(tasks);
-}
-
 /** Sends a stored prompt and stores the answer. It touches no file of the checkout. */
 export async function answerQuestion(run: OpenRun, { question: id }: Pick<QuestionRef, 'question'>): Promise<void> {
   const question = QUESTION_ID.test(id) ? await run.recall<Question>(`question-${id}`) : undefined;
@@ -114,7 +118,8 @@ export async function readBills(run: OpenRun): Promise<Bill[]> {
   return bills;
 }
 
-async function charge(run: OpenRun, id: string, { label, settings }: Question, used: Usage, isAnswered: boolean) {
+async function charge(run: OpenRun, id: string, question: Question, used: Usage, isAnswered: boolean) {
+  const { label, account, settings } = question;
   const earlier = await run.recall<Bill>(`bill-${id}`);
   const sum = (key: keyof Usage) => (earlier?.usage[key] ?? 0) + (used[key] ?? 0);
   const usage = {
@@ -123,5 +128,5 @@ async function charge(run: OpenRun, id: string, { label, settings }: Question, u
     cache_read_tokens: sum('cache_read_tokens'),
   };
   const costUsd = (earlier?.costUsd ?? 0) + costOf(settings, used);
-  await run.keep(`bill-${id}`, { question: id, label, settings, usage, costUsd, isAnswered } satisfies Bill);
+  await run.keep(`bill-${id}`, { question: id, label, account, settings, usage, costUsd, isAnswered } satisfies Bill);
 }

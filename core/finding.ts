@@ -1,4 +1,9 @@
-export type Severity = 'info' | 'low' | 'medium' | 'high' | 'critical';
+export const SEVERITIES = ['info', 'low', 'medium', 'high', 'critical'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export function isAtLeast(severity: Severity, floor: Severity): boolean {
+  return SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(floor);
+}
 
 /** The one shape of every complaint, whoever makes it. It is stored and printed as it stands. */
 export interface Finding {

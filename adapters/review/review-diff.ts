@@ -1,5 +1,5 @@
 import type { Finding } from '../../core/finding.js';
-import type { ModelReply, Prompt } from '../../core/models/model.js';
+import { type Ask, askAndRead } from '../../core/review/ask.js';
 import { diffRows, type FileDiff } from '../../core/review/diff-rows.js';
 import { splitDiff } from '../../core/review/excerpts.js';
 import { locateClaim, type Located } from '../../core/review/locate.js';
@@ -9,17 +9,13 @@ import {
   reviewPrompt,
   roomForDiff,
   secondLookPrompt,
-  withReminder,
   type Briefing,
 } from '../../core/review/prompts.js';
 import { MAX_FINDINGS, rankFindings } from '../../core/review/rank.js';
 import { readClaims, readVerdict } from '../../core/review/replies.js';
-import type { Reading } from '../../core/review/reply-json.js';
 import { chooseFiles } from '../../core/review/reviewable.js';
 import type { Masker } from '../../core/secrets.js';
 import type { FileVersions, SkippedFile } from '../../core/source.js';
-
-type Ask = (prompt: Prompt) => Promise<ModelReply>;
 
 export interface ReviewRequest {
   /** The whole change, from its base, in every round. */
@@ -98,9 +94,4 @@ async function settle(ranked: Located[], briefing: Briefing, ask: Ask) {
 async function survivesSecondLook({ finding, spot }: Located, briefing: Briefing, ask: Ask): Promise<boolean> {
   const verdict = await askAndRead(ask, secondLookPrompt(briefing, finding, spot), readVerdict);
   return 'problem' in verdict || verdict.value;
-}
-
-async function askAndRead<T>(ask: Ask, prompt: Prompt, read: (reply: ModelReply) => Reading<T>): Promise<Reading<T>> {
-  const first = read(await ask(prompt));
-  return 'problem' in first ? read(await ask(withReminder(prompt))) : first;
 }

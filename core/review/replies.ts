@@ -9,7 +9,7 @@ const VERDICT_KEYS = ['verdict', 'confirmed', 'real', 'isreal', 'valid', 'isvali
 const CLAIM_KEYS = {
   file: ['file', 'path', 'filepath', 'filename', 'location'],
   line: ['line', 'linenumber', 'lineno', 'startline', 'linestart', 'lines'],
-  quote: ['quote', 'snippet', 'codesnippet', 'quotedcode', 'code', 'evidence', 'excerpt', 'matched'],
+  quote: ['quote', 'currentcode', 'snippet', 'codesnippet', 'quotedcode', 'code', 'evidence', 'excerpt', 'matched'],
   severity: ['severity', 'level', 'priority', 'risklevel', 'risk'],
   category: ['category', 'type', 'kind', 'rule'],
   message: [
@@ -25,6 +25,9 @@ const CLAIM_KEYS = {
     'title',
   ],
   removed: ['removed'],
+  fix: ['suggestedfix', 'fix', 'fixedcode', 'suggestion'],
+  pattern: ['pattern', 'title'],
+  breaks: ['breaks'],
 };
 
 const SEVERITY_WORDS: Record<Severity, string[]> = {
@@ -50,6 +53,9 @@ const claimSchema = z.object({
   category: z.string().catch(''),
   message: text,
   removed: z.preprocess((given) => CONFIRMS.test(plainWord(given)), z.boolean()),
+  fix: text.optional().catch(undefined),
+  pattern: text.optional().catch(undefined),
+  breaks: text.optional().catch(undefined),
 });
 const objectSchema = z.record(z.string(), z.unknown());
 

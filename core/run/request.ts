@@ -1,3 +1,4 @@
+import type { ReviewPlan } from '../commit-review/plan.js';
 import type { Gate } from '../config/gates.js';
 import type { Config } from '../config/schema.js';
 import type { Tier } from '../config/tiers.js';
@@ -94,6 +95,8 @@ export interface RunRequest {
   dispatch?: DispatchPlan;
   /** Set for a child of `sentinel run`. */
   child?: { parent: { id: string; runId: string }; unit: number; assignment: Assignment };
+  /** Set for `sentinel review`. */
+  review?: ReviewPlan;
 }
 
 /** A group's tasks are judged together and each is charged with its own share. */

@@ -1,0 +1,63 @@
+import path from 'node:path';
+import { DEFAULT_THRESHOLDS, type Ledger, type Pattern, slugOf } from '../../core/commit-review/patterns.js';
+import { UserError } from '../../core/errors.js';
+import { writeJson } from '../files/files.js';
+import { PATTERNS_FILE } from './paths.js';
+import { damaged, type FileReader, isRecord, readerOf, readUserJson } from './user-files.js';
+
+const VERSION = '1.0';
+
+/** Keys that sentinel does not know are kept. This runs on an agent's every prompt, so it loads no schema library. */
+export async function readPatternLedger(root: string, read: FileReader = readerOf(root)): Promise<Ledger> {
+  const stored = (await readUserJson(read, PATTERNS_FILE)) ?? {};
+  const { version = VERSION, patterns = [], thresholds } = stored;
+  if (!/^1(\.|$)/.test(String(version as string))) {
+    throw new UserError(`${PATTERNS_FILE} has version ${JSON.stringify(version)}. Update sentinel to read it.`);
+  }
+  if (!Array.isArray(patterns)) throw damaged(PATTERNS_FILE, '"patterns" is not a list');
+  const given = isRecord(thresholds) ? thresholds : {};
+  const threshold = (key: keyof typeof DEFAULT_THRESHOLDS, spelledInSpec: string = key) =>
+    [given[key], given[spelledInSpec]].find(isCount) ?? DEFAULT_THRESHOLDS[key];
+  return {
+    ...stored,
+    version: String(version as string),
+    patterns: patterns.map(patternOf),
+    thresholds: {
+      ...given,
+      recurring: threshold('recurring'),
+      escalateToSoftGate: threshold('escalateToSoftGate', 'escalate_to_soft_gate'),
+      escalateToHardGate: threshold('escalateToHardGate', 'escalate_to_hard_gate'),
+    },
+  };
+}
+
+/** Saves what `change` does to the ledger, if it does anything. The caller holds the backlog's lock. */
+export async function updatePatternLedger<T>(root: string, change: (ledger: Ledger) => Promise<T> | T): Promise<T> {
+  const ledger = await readPatternLedger(root);
+  const before = JSON.stringify(ledger);
+  const result = await change(ledger);
+  if (JSON.stringify(ledger) !== before) await writeJson(path.join(root, PATTERNS_FILE), ledger);
+  return result;
+}
+
+function patternOf(stored: unknown, position: number): Pattern {
+  if (!isRecord(stored) || typeof stored.description !== 'string') {
+    throw damaged(PATTERNS_FILE, `pattern ${position + 1} has no description`);
+  }
+  const text = (value: unknown, otherwise: string) => (typeof value === 'string' ? value : otherwise);
+  return {
+    ...stored,
+    id: text(stored.id, slugOf(stored.description)),
+    description: stored.description,
+    category: text(stored.category, 'techDebt'),
+    occurrences: Number(stored.occurrences) || 0,
+    files: Array.isArray(stored.files) ? stored.files.map(String) : [],
+    first_seen: text(stored.first_seen, ''),
+    last_seen: text(stored.last_seen, ''),
+    escalated_to_rules: stored.escalated_to_rules === true,
+  };
+}
+
+function isCount(value: unknown): value is number {
+  return typeof value === 'number' && value >= 1;
+}

@@ -1,0 +1,44 @@
+// The backlog's files are shared with people and other tools, so they are read however they were saved.
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { messageOf, UserError } from '../../core/errors.js';
+import { type DecodedText, decodeText } from '../../core/text-encoding.js';
+import { ifExists } from '../files/files.js';
+
+/** Gives the bytes of a file of the repository, or nothing when it does not exist. */
+export type FileReader = (file: string) => Promise<Uint8Array | undefined>;
+
+export function readerOf(root: string): FileReader {
+  return (file) => ifExists(readFile(path.join(root, file)));
+}
+
+export async function readUserText(read: FileReader, file: string): Promise<DecodedText | undefined> {
+  const bytes = await read(file).catch((error: unknown) => {
+    throw new UserError(`${file} cannot be read: ${messageOf(error)}`);
+  });
+  const decoded = bytes && decodeText(bytes);
+  if (bytes && !decoded) throw new UserError(`${file} is not a text file.`);
+  return decoded;
+}
+
+/** An empty file reads as a missing one. */
+export async function readUserJson(read: FileReader, file: string): Promise<Record<string, unknown> | undefined> {
+  const text = (await readUserText(read, file))?.text.trim();
+  if (!text) return undefined;
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw damaged(file, messageOf(error).split('\n')[0] ?? '');
+  }
+  if (!isRecord(value)) throw damaged(file, 'expected an object');
+  return value;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function damaged(file: string, problem: string): UserError {
+  return new UserError(`${file} is damaged (${problem}). Mend it or move it away; it has not been changed.`);
+}

@@ -1,0 +1,59 @@
+import type { Severity } from '../finding.js';
+import type { ModelSettings } from '../models/model.js';
+import type { ModelLevel } from '../config/review.js';
+import type { RunRef } from '../run/protocol.js';
+
+/** The id that `wait` and `cancel` know a review by. */
+export const REVIEW_ID = 'REVIEW';
+export const REPORT_FILE = 'review.json';
+
+export interface Commit {
+  id: string;
+  author: string;
+  /** When it was committed, in ISO form. */
+  date: string;
+  subject: string;
+}
+
+export interface PlannedCommit extends Commit {
+  parents: string[];
+  /** The last commit of its range. What is mended by then needs no ticket. */
+  tip: string;
+  /** A merge whose sides are reviewed by themselves answers only for what it added to them. */
+  hasReviewedSides?: boolean;
+  /** The clone is shallow, and ends here. */
+  isCutOff?: boolean;
+}
+
+/** A null base is the time before the first commit. */
+export interface CommitRange {
+  base: string | null;
+  head: string;
+}
+
+export interface ReviewPlan {
+  /** Oldest first. */
+  commits: PlannedCommit[];
+  ranges: CommitRange[];
+  /** Where gate commands run, relative to the repository. */
+  folder: string;
+  /** The models that `review.models` names. */
+  models: Partial<Record<ModelLevel, ModelSettings>>;
+  failOn?: Severity;
+  /** Set in the hook, where a person confirms each change to the rules. */
+  onlyProposes?: boolean;
+}
+
+export interface ReviewInput extends RunRef {
+  commits: number;
+  ranges: number;
+  gateSeconds: number;
+  /** Whether tickets are written as they are found. */
+  now: boolean;
+  /** The commit to go on from, once the workflow has continued as new. */
+  next?: number;
+}
+
+export function shortId(commit: string): string {
+  return commit.slice(0, 7);
+}
