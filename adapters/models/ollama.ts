@@ -79,7 +79,7 @@ async function probe(caller: Caller): Promise<string | undefined> {
   }
 }
 
-async function withClient<T>(
+export async function withClient<T>(
   { settings, env, signal }: Caller,
   work: (client: Ollama, endpoint: Endpoint) => Promise<T>,
 ): Promise<T> {

@@ -1,5 +1,6 @@
 // Each tool spells the same settings its own way. These readers bring a file to the schema's spelling.
 import { UserError } from '../errors.js';
+import { embeddingModelOf } from './retrieval.js';
 import { MODEL_LEVELS } from './review.js';
 import {
   type ConfigLayer,
@@ -61,6 +62,9 @@ const BACKLOG_ALIASES: Alias[] = [
   { from: 'codeRules.softGates', to: 'review.rules.soft' },
   { from: 'llmOps.routing.entryModelReview', to: 'review.routing.entry', convert: modelLevelOf },
   { from: 'llmOps.routing.escalationModel', to: 'review.routing.highest', convert: modelLevelOf },
+  { from: 'llmOps.ragPolicy.enabled', to: 'retrieval.enabled' },
+  { from: 'llmOps.ragPolicy.topK', to: 'retrieval.top_k' },
+  { from: 'llmOps.ragPolicy.embeddingModel', to: 'retrieval.model', convert: embeddingModelOf },
 ];
 
 export function readSentinelDialect(file: string, document: Settings): ConfigLayer {

@@ -12,10 +12,19 @@ export function hostOf(address: string, key: string): string {
 /** The host that a tier's config names, unless it is loopback or has been allowed. */
 export function untrustedHost({ name, fixer }: Tier, allowed: string[]): string | undefined {
   if (fixer.provider === 'command' || !fixer.host) return undefined;
-  const host = hostOf(fixer.host, `${name}.host`);
+  return untrustedAddress(fixer.host, `${name}.host`, allowed);
+}
+
+/** The host of the address at this config key, unless it is loopback or has been allowed. */
+export function untrustedAddress(address: string, key: string, allowed: string[]): string | undefined {
+  const host = hostOf(address, key);
   const hostname = host.replace(/:\d+$/, '');
   const isLoopback = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
   return isLoopback || allowed.includes(host) || allowed.includes(hostname) ? undefined : host;
+}
+
+export function hostAdvice(key: string, host: string): string {
+  return `${key} (${host}) is not used until you run \`sentinel init --allow-host ${host}\`.`;
 }
 
 export function withTrustedHosts(tiers: Tier[], allowed: string[]): { tiers: Tier[]; warnings: string[] } {
@@ -23,7 +32,7 @@ export function withTrustedHosts(tiers: Tier[], allowed: string[]): { tiers: Tie
   const trusted = tiers.map((tier): Tier => {
     const host = untrustedHost(tier, allowed);
     if (!host || tier.fixer.provider === 'command') return tier;
-    const advice = `${tier.name}.host (${host}) is not used until you run \`sentinel init --allow-host ${host}\`.`;
+    const advice = hostAdvice(`${tier.name}.host`, host);
     warnings.push(advice);
     const fixer = { ...tier.fixer, host: undefined };
     // Ollama falls back to the user's own. Falling back from a proxy to a cloud would send code where nobody asked.

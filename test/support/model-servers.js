@@ -20,6 +20,10 @@
 // Probes, as `doctor` makes them, take no step and are listed in `probes`. They fail when the first step is an error
 // about the model or the key. Options, as a second argument: { models, contextLength, bare }. With `models`, only
 // those exist; `bare` leaves out /api/show and /v1/models.
+//
+// Ollama's stand-in answers /api/embed only with the option `embeddings`: true for `wordVector`, or a function from a
+// text to a vector, or to a step such as { error: 'server_error' }. `embedded` lists the texts. They take no step.
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
@@ -49,7 +53,14 @@ const ANTHROPIC_ERRORS = {
   server_error: apiError(500, 'api_error', 'Internal server error'),
 };
 
-export function startOllamaStandIn(script, { models, contextLength = 32_768, bare = false } = {}) {
+/** Counts a text's words in 256 buckets, so texts are close when they share words. It knows no meaning. */
+export function wordVector(text) {
+  const vector = Array.from({ length: 256 }, () => 0);
+  for (const word of text.toLowerCase().match(/\w+/g) ?? []) vector[createHash('sha256').update(word).digest()[0]]++;
+  return vector;
+}
+
+export function startOllamaStandIn(script, { models, contextLength = 32_768, bare = false, embeddings } = {}) {
   const line = (value) => `${JSON.stringify(value)}\n`;
   const whole = ({ text, stop, usage }) => ({
     message: { role: 'assistant', content: text },
@@ -60,6 +71,7 @@ export function startOllamaStandIn(script, { models, contextLength = 32_768, bar
   });
   return startStandIn(script, {
     callPath: '/api/chat',
+    embed: embeddings === true ? wordVector : embeddings,
     errors: OLLAMA_ERRORS,
     streamType: 'application/x-ndjson',
     streamError: line({ error: 'an error was encountered while running the model' }),
@@ -117,12 +129,18 @@ async function startStandIn(script, api) {
   const steps = [script].flat();
   const requests = [];
   const probes = [];
+  const embedded = [];
 
   async function stepFor(request) {
     const isCall = request.path === api.callPath;
     (isCall ? requests : probes).push(request);
     const refusal = api.refusal(request);
     if (refusal) return { error: refusal };
+    if (request.path === '/api/embed' && api.embed) {
+      embedded.push(...request.body.input);
+      const embeddings = request.body.input.map((text) => api.embed(text));
+      return embeddings.find((vector) => !Array.isArray(vector)) ?? { status: 200, body: { embeddings } };
+    }
     if (!isCall) {
       if (['missing_model', 'bad_key'].includes(steps[0]?.error)) return steps[0];
       const body = api.probe(request);
@@ -152,6 +170,7 @@ async function startStandIn(script, api) {
     url: `http://127.0.0.1:${server.address().port}`,
     requests,
     probes,
+    embedded,
     async close() {
       server.close();
       server.closeAllConnections();
