@@ -99,6 +99,11 @@ export function masksIn(text: string): string[] {
   return text.match(MASK) ?? [];
 }
 
+/** For text that is kept: a mask is made from its secret, and a weak one could be guessed from it. */
+export function withoutMasks(text: string): string {
+  return text.replace(new RegExp(`${MASK_PREFIX}[0-9a-f]{0,8}`, 'g'), 'REDACTED');
+}
+
 /** A variable's value is masked everywhere, so a plain word such as `postgres` would mangle ordinary text. */
 function isWorthMasking(value: string): boolean {
   const isOrdinary = /^(?:[A-Z]?[a-z]{1,11}|\d{1,11}|[{}]|-----.*)$/.test(value) || PATH_OR_URL.test(value);

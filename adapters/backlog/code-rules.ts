@@ -44,7 +44,8 @@ async function writePromotions(root: string, file: string, promotions: Promotion
     // A legacy code page has no dash, and may lack a model's quotation marks.
     const text = canEncode(placed, read.encoding) ? placed : placed.replace(/[\u0100-\uffff]/g, '-');
     // An editor takes no lock.
-    if ((await readNow()).text === read.text) return writeAtomically(path.join(root, file), encodeText({ ...read, text }));
+    if ((await readNow()).text === read.text)
+      return writeAtomically(path.join(root, file), encodeText({ ...read, text }));
   }
   throw new UserError(`${file} keeps changing, so no rule was added.`);
 }

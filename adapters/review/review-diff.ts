@@ -4,13 +4,7 @@ import { diffRows, type FileDiff } from '../../core/review/diff-rows.js';
 import { splitDiff } from '../../core/review/excerpts.js';
 import { locateClaim, type Located } from '../../core/review/locate.js';
 import { freshRows, recallFindings, remember, type ReviewMemory } from '../../core/review/memory.js';
-import {
-  briefingOf,
-  reviewPrompt,
-  roomForDiff,
-  secondLookPrompt,
-  type Briefing,
-} from '../../core/review/prompts.js';
+import { briefingOf, reviewPrompt, roomForDiff, secondLookPrompt, type Briefing } from '../../core/review/prompts.js';
 import { MAX_FINDINGS, rankFindings } from '../../core/review/rank.js';
 import { readClaims, readVerdict } from '../../core/review/replies.js';
 import { chooseFiles } from '../../core/review/reviewable.js';

@@ -121,7 +121,9 @@ export function countSighting(pattern: Pattern, sighting: Sighting, today: strin
   pattern.last_seen = today;
   if (!pattern.files.includes(file)) pattern.files.push(file);
   if (source === 'prescan' || code === undefined || sighting.copies === 0) return;
-  pattern.examples = [...(pattern.examples ?? []), { commit, fingerprint, file, line, code, fix }].slice(-MOST_EXAMPLES);
+  pattern.examples = [...(pattern.examples ?? []), { commit, fingerprint, file, line, code, fix }].slice(
+    -MOST_EXAMPLES,
+  );
 }
 
 /** A dismissed finding teaches nothing, so its count is taken back. */
