@@ -11,6 +11,7 @@ import { memberManifest } from '../core/report/member-manifest.js';
 import { isOpen, isPass, type Outcome } from '../core/run/outcome.js';
 import type { RunResult } from '../core/run/protocol.js';
 import { membersOf } from '../core/run/request.js';
+import { rememberRepair } from './fix-memory.js';
 import { recallGate } from './gate.js';
 import { forgetReview } from './review.js';
 
@@ -18,6 +19,7 @@ import { forgetReview } from './review.js';
 export async function manifest(run: OpenRun, outcome: Outcome): Promise<RunResult> {
   const { finalResult, reason } = outcome;
   if (!isOpen(finalResult)) run.record.paused = false;
+  if (isPass(finalResult)) await rememberRepair(run);
   const written = await publishRun(run, { finalResult, reason });
   // The tasks of a dispatch have each had their own verdict.
   if (!isOpen(finalResult) && !run.record.children) await rememberVerdict(run, written);

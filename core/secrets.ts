@@ -48,6 +48,9 @@ const TEMPLATE = /^[$%<{*]|\$\{|\{\w*\}|%[sv(]/;
 const PATH_OR_URL = /^(?:~|\.{0,2})\/[a-z._-]+(?:\/|$)|^\w+:\/\//;
 /** `API_KEY`, `access_token`, `x-api-key`, `user.password`: these name a secret and are none. */
 const NAME_OF_A_SECRET = /^[A-Z]+(?:_[A-Z]+)+$|^[a-z._-]*(?:password|secret|token|key)$/;
+/** Masking knows many secrets but not all, and these files hold nothing else. */
+const CREDENTIALS =
+  /(?:^|\/)(?:\.env(?:\.[\w.-]+)?|\.(?:npmrc|netrc|pypirc)|id_(?:rsa|ed25519|ecdsa)|[^/]*\.(?:pem|key|p12|pfx))$/;
 
 export function createMasker(env: Environment): Masker {
   const valuesByMask = new Map<string, string>();
@@ -92,6 +95,10 @@ export function createMasker(env: Environment): Masker {
     mask: (text) => hideKnownValues(hideShapes(hideKnownValues(text))),
     unmask: (text) => text.replace(MASK, (mask) => valuesByMask.get(mask) ?? mask),
   };
+}
+
+export function isCredentialsFile(path: string): boolean {
+  return CREDENTIALS.test(path);
 }
 
 /** The masks that are still in `text`. */

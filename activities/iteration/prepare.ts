@@ -15,6 +15,7 @@ import type { Attempt } from '../../core/run/record.js';
 import { activeTasks } from '../../core/run/request.js';
 import type { LazySource } from '../../core/source.js';
 import { announceMove, editsSince, isSource } from '../checkout.js';
+import { recallExamples } from '../fix-memory.js';
 import { recallGate } from '../gate.js';
 import { type AttemptRef, endTier, tierOf } from './attempt.js';
 
@@ -96,6 +97,7 @@ async function preparePrompt(run: OpenRun, { fixer, name }: Tier): Promise<Prepa
       report: test?.report,
     },
     attempts: await Promise.all(record.attempts.map((attempt) => accountOf(run, attempt))),
+    examples: await recallExamples(run),
     requested: [...new Set(record.attempts.flatMap(({ requested = [] }) => requested))],
     format: fixer.provider === 'command' ? 'in-place' : modelProviders[fixer.provider].editFormat,
     budgetTokens: Math.floor(budget * SHRINK_FACTOR ** overflows),

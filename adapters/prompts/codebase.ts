@@ -1,15 +1,13 @@
 import { isProtectedPath } from '../../core/integrity/protected-paths.js';
 import type { Outline } from '../../core/prompts/outline.js';
 import { withLineFeeds } from '../../core/replies/line-endings.js';
+import { isCredentialsFile } from '../../core/secrets.js';
 import type { LazySource } from '../../core/source.js';
 import { decodeText } from '../../core/text-encoding.js';
 import { outlineOf } from './outline.js';
 
 const MAX_FILE_BYTES = 1_000_000;
 const MINIFIED_LINE_LENGTH = 400;
-/** Masking knows many secrets but not all, and these files hold nothing else. */
-const CREDENTIALS =
-  /(?:^|\/)(?:\.env(?:\.[\w.-]+)?|\.(?:npmrc|netrc|pypirc)|id_(?:rsa|ed25519|ecdsa)|[^/]*\.(?:pem|key|p12|pfx))$/;
 const NOT_OURS =
   /(?:^|\/)(?:node_modules|vendor|site-packages|\.venv|\.claude|\.specify)\/|\.min\.\w+$|\.(?:lock|map|sum)$|-lock\.\w+$/;
 
@@ -21,7 +19,7 @@ export class Codebase {
   private readonly outlines = new Map<string, Promise<Outline | undefined>>();
 
   constructor(files: LazySource[]) {
-    this.sources = new Map(files.filter(({ path }) => !CREDENTIALS.test(path)).map((file) => [file.path, file]));
+    this.sources = new Map(files.filter(({ path }) => !isCredentialsFile(path)).map((file) => [file.path, file]));
     this.paths = [...this.sources.keys()];
   }
 

@@ -1,3 +1,5 @@
+import { describeExamples } from '../../core/fix-memory/examples.js';
+import type { Fix } from '../../core/fix-memory/fix.js';
 import type { Prompt } from '../../core/models/model.js';
 import { estimateTokens, fitToTokens, promptTokens } from '../../core/models/tokens.js';
 import { clipMiddle, oneLine } from '../../core/plain-text.js';
@@ -29,6 +31,8 @@ export interface RepairPromptInput {
   changedLines: Record<string, LineRange[]>;
   failure: Failure;
   attempts: Attempt[];
+  /** Earlier repairs of similar failures. */
+  examples?: Fix[];
   /** Files that the fixer asked to see. */
   requested: string[];
   format: EditFormat;
@@ -56,7 +60,7 @@ const BREADTH: Record<EditFormat, { wholeFileTokens: number; maxFiles: number; m
   'in-place': { wholeFileTokens: 1500, maxFiles: 6, minScoreShare: 0.15 },
 };
 /** The most that each may take of the budget. What they leave goes to the code. */
-const SHARES = { task: 0.08, failure: 0.2, attempts: 0.12 };
+const SHARES = { task: 0.08, failure: 0.2, attempts: 0.12, examples: 0.12 };
 const MAX_SUSPECTS = 60;
 const MIN_BUDGET_TOKENS = 100;
 
@@ -117,7 +121,12 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
     patch: mask(attempt.patch ?? ''),
   }));
   const attempts = fitToTokens(tokens * SHARES.attempts, (length) => describeAttempts(masked, length));
-  const views = chooseAllViews(material, format, tokens - estimateTokens(system + goal + failure + attempts) - 60);
+  const examples = fitToTokens(tokens * SHARES.examples, (length) => describeExamples(input.examples ?? [], length));
+  const views = chooseAllViews(
+    material,
+    format,
+    tokens - estimateTokens(system + goal + failure + examples + attempts) - 60,
+  );
   // A secret that one file names may stand unnamed in another, so all are learned before any is shown.
   for (const { file } of views) mask(file.text);
   const section = (title: string, editable: boolean) => {
@@ -125,7 +134,7 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
     return rendered.length > 0 ? [title, ...rendered].join('\n\n') : '';
   };
   const stable = mask(
-    [goal, section('# Source code', true), section('# Tests', false), failure].filter(Boolean).join('\n\n'),
+    [goal, section('# Source code', true), section('# Tests', false), failure, examples].filter(Boolean).join('\n\n'),
   );
   const known = views.map(({ path }) => path);
   const withheld = input.requested

@@ -37,6 +37,11 @@ export class OpenRun {
     return this.request.repository;
   }
 
+  /** The home that `folder` is in. */
+  get home(): string {
+    return path.resolve(this.folder, '../..');
+  }
+
   /** The user's checkout, where the reports go. */
   get origin(): Repository {
     return this.request.origin ?? this.request.repository;

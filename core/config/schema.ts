@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { messageOf } from '../errors.js';
+import { fixMemorySchema } from './fix-memory.js';
 import { retrievalSchema } from './retrieval.js';
 import { reviewSchema } from './review.js';
 import { count, dollars, isInsideRepository, pathPatterns, seconds, text } from './values.js';
@@ -126,6 +127,7 @@ export const configSchema = z.strictObject({
     .prefault({}),
   review: reviewSchema,
   retrieval: retrievalSchema,
+  fix_memory: fixMemorySchema,
   agents: z.record(z.string(), agent).default({}),
   nodes: z.record(z.string(), node).default({}),
   concurrency: z.int().min(1).max(MOST_AGENTS).default(4),

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { loadConfig } from '../../adapters/config/load-config.js';
 import { findConflicts, revertEdits } from '../../adapters/edits/apply-edits.js';
 import { ifExists, readJson } from '../../adapters/files/files.js';
+import { FixMemory } from '../../adapters/fix-memory/fix-memory.js';
 import { tryLockCheckout, unlockCheckout } from '../../adapters/store/checkout-lock.js';
 import { updateCheckoutState } from '../../adapters/store/checkout-state.js';
 import { REPAIR_FILE, type StoredRepair } from '../../adapters/store/publish-run.js';
@@ -17,7 +18,7 @@ import type { Manifest } from '../../core/report/manifest.js';
 import { isOpen } from '../../core/run/outcome.js';
 import type { Repository } from '../../core/run/request.js';
 import { listSome } from '../../core/wording.js';
-import { type OutputOptions, printResult } from '../output.js';
+import { type OutputOptions, printResult, warn } from '../output.js';
 import { type Checkout, manifestsOf, noOpenRun, openCheckout, withOpenRuns } from '../runs/find-run.js';
 
 export async function run(options: OutputOptions & { id: string }): Promise<number> {
@@ -31,6 +32,9 @@ export async function run(options: OutputOptions & { id: string }): Promise<numb
     const manifest = await lastRepair(checkout, options.id);
     const files = await takeBack(repository, manifest);
     await recordUndo(repository, manifest);
+    const memory = new FixMemory(repository.commonDir, checkout.home);
+    await memory.forget(manifest.run_id);
+    for (const warning of memory.warnings) warn(warning);
     const notes = manifest.cascade.annotated_tasks;
     printResult(options, { task_id: manifest.task_id, run_id: manifest.run_id, files }, [
       oneLine(`Took back the repair of ${manifest.task_id}: ${listSome(files, 10)}.`),

@@ -1,0 +1,52 @@
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { type Fix, parseFix } from '../../core/fix-memory/fix.js';
+import { plural } from '../../core/plain-text.js';
+import { ifExists, writeJson } from '../files/files.js';
+import type { Vault } from './vault.js';
+
+const MAX_FIXES = 1000;
+
+/** One file for each repair, so that concurrent runs need no lock. Run ids sort by time, and the oldest go first. */
+export class FolderVault implements Vault {
+  constructor(
+    private readonly folder: string,
+    private readonly warn: (text: string) => void,
+  ) {}
+
+  async add(fix: Fix): Promise<void> {
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    await writeJson(this.fileOf(fix.id), fix, 0o600);
+    for (const id of (await this.ids()).slice(MAX_FIXES)) await this.remove(id);
+  }
+
+  async remove(id: string): Promise<void> {
+    await ifExists(rm(this.fileOf(id)));
+  }
+
+  async candidates(): Promise<Fix[]> {
+    const fixes: Fix[] = [];
+    let unreadable = 0;
+    for (const id of await this.ids()) {
+      const json = await ifExists(readFile(this.fileOf(id), 'utf8'));
+      const fix = json === undefined ? undefined : parseFix(json);
+      if (fix) fixes.push(fix);
+      else if (json !== undefined) unreadable++;
+    }
+    if (unreadable > 0) this.warn(`Fix memory passed over ${plural(unreadable, 'damaged file')} in ${this.folder}.`);
+    return fixes;
+  }
+
+  /** The newest first. */
+  private async ids(): Promise<string[]> {
+    const names = (await ifExists(readdir(this.folder))) ?? [];
+    return names
+      .flatMap((name) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? [])
+      .sort()
+      .reverse();
+  }
+
+  private fileOf(id: string): string {
+    return path.join(this.folder, `${id}.json`);
+  }
+}

@@ -1,0 +1,70 @@
+import { structuredPatch } from 'diff';
+import { z } from 'zod';
+import { clipMiddle, oneLine, stripControls } from '../plain-text.js';
+import { withLineFeeds } from '../replies/line-endings.js';
+import { chooseFiles } from '../review/reviewable.js';
+import { isCredentialsFile, type Masker, masksIn } from '../secrets.js';
+import type { FileVersions } from '../source.js';
+
+const MAX_PATCH_LENGTH = 3000;
+const MAX_CHANGED_LINES = 2000;
+const MAX_REASON_LENGTH = 300;
+
+/** An accepted repair. A vault may be written by others, so what comes out of one is checked. */
+const fixSchema = z.object({
+  format_version: z.literal(1),
+  /** The run that made it. */
+  id: z.string().regex(/^[\w-]{1,100}$/),
+  created: z.string().max(40),
+  signature: z.string().max(2000),
+  reason: z.string().max(1000),
+  patch: z.string().max(10_000),
+});
+
+export type Fix = z.infer<typeof fixSchema>;
+
+export interface AcceptedRepair {
+  id: string;
+  now: Date;
+  signature: string;
+  reason: string;
+  files: FileVersions[];
+}
+
+/** Undefined when the repair changed nothing that can be shown. */
+export function describeFix({ id, now, signature, reason, files }: AcceptedRepair, { mask }: Masker): Fix | undefined {
+  const shown = chooseFiles(files).chosen.filter(({ path }) => !isCredentialsFile(path));
+  // Each file is masked whole, since a hunk may hold too little of a secret to recognise it.
+  const patch = shown.flatMap((file) => hunksOf(file, mask)).join('\n');
+  if (!patch || !signature) return undefined;
+  const hide = (text: string) => withoutMasks(stripControls(mask(text)));
+  return {
+    format_version: 1,
+    id,
+    created: now.toISOString(),
+    signature: hide(signature),
+    reason: oneLine(hide(reason), MAX_REASON_LENGTH),
+    patch: clipMiddle(hide(patch), MAX_PATCH_LENGTH),
+  };
+}
+
+/** Undefined for anything but a whole repair of this version. */
+export function parseFix(json: string): Fix | undefined {
+  try {
+    return fixSchema.parse(JSON.parse(json));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A mask is a short hash of its secret, which is too much to pass to another project. */
+export function withoutMasks(text: string): string {
+  return masksIn(text).reduce((hidden, mask) => hidden.replace(mask, '<secret>'), text);
+}
+
+function hunksOf({ path, before, after }: FileVersions, mask: Masker['mask']): string[] {
+  const [from, to] = [mask(withLineFeeds(before ?? '')), mask(withLineFeeds(after ?? ''))];
+  const options = { context: 2, maxEditLength: MAX_CHANGED_LINES };
+  const hunks = structuredPatch(path, path, from, to, undefined, undefined, options)?.hunks ?? [];
+  return hunks.flatMap(({ lines }) => [`@@ ${oneLine(path)}`, ...lines.filter((line) => !line.startsWith('\\'))]);
+}
