@@ -1,5 +1,6 @@
 import type { ImportReader, InterfaceReader } from '../interfaces/language-parts.js';
 import type { PlaceholderSyntax } from './placeholder-syntax.js';
+import type { PrescanSyntax } from './prescan-syntax.js';
 import type { IntegrityRules } from './integrity-rules.js';
 
 /** Everything that sentinel knows about one language. Shared code never branches on `name`. */
@@ -11,6 +12,7 @@ export interface Language {
   parsers?: Record<string, DynamicParser>;
   outline: OutlineSyntax;
   placeholders: PlaceholderSyntax;
+  prescan: PrescanSyntax;
   interfaces: InterfaceReader;
   imports: ImportReader;
   /** How code in this language cheats, and how its tests are written. */

@@ -1,9 +1,7 @@
 import type { Finding } from '../../core/finding.js';
-import { commentHits } from '../../core/placeholders/comment-rules.js';
+import { commentHits, commentLookup } from '../../core/placeholders/comment-rules.js';
 import { matchPatterns } from '../../core/placeholders/custom-patterns.js';
-import type { Comment } from '../../core/placeholders/facts.js';
 import { reportFile, type FileReport } from '../../core/placeholders/file-report.js';
-import { countBelow } from '../../core/placeholders/lines.js';
 import type { SourceText } from '../../core/source.js';
 import { findComments } from '../languages/comments.js';
 import { parseSource, type ParsedSource } from '../languages/parse.js';
@@ -35,10 +33,7 @@ function scanTree(parsed: ParsedSource, patterns: RegExp[]): FileReport {
 
 function scanComments(source: SourceText, patterns: RegExp[]): FileReport {
   const comments = findComments(source.path, source.text);
-  const commentAt = (offset: number): Comment | undefined => {
-    const comment = comments?.[countBelow(comments, (each) => each.offset <= offset) - 1];
-    return comment && offset < comment.offset + comment.text.length ? comment : undefined;
-  };
+  const commentAt = commentLookup(comments ?? []);
   const hits = [...(comments ? commentHits(source.text, commentAt) : []), ...matchPatterns(source, patterns)];
   // Prose and data have no comment syntax that we know, so there an ignore comment counts wherever it stands.
   return reportFile(source, hits, (offset) => !comments || commentAt(offset) !== undefined);

@@ -2,7 +2,7 @@ import { ADMISSION_HINT, findAdmission } from './admissions.js';
 import { ELISION_HINT, elisionIn, isLoneEllipsis } from './elisions.js';
 import type { Comment } from './facts.js';
 import { withoutIgnoreReasons } from './ignore-comment.js';
-import { lineAround } from './lines.js';
+import { countBelow, lineAround } from './lines.js';
 import { MARKER_WORD, marksWork } from './markers.js';
 import type { Hit } from './rules.js';
 
@@ -14,6 +14,14 @@ const EXAMPLE_LINE = /^[\s*/!]*?(?:\s\/\/|#|>>>|\.\.\.)/;
 /** How far from its hint an admission can reach. */
 const ADMISSION_REACH = 120;
 
+/** `comments` are in the order of the text. */
+export function commentLookup(comments: Comment[]): CommentLookup {
+  return (offset) => {
+    const comment = comments[countBelow(comments, (each) => each.offset <= offset) - 1];
+    return comment && offset < comment.offset + comment.text.length ? comment : undefined;
+  };
+}
+
 /** Applies the comment rules. The text is searched first, so that most comments need never be looked up. */
 export function commentHits(source: string, commentAt: CommentLookup): Hit[] {
   const text = withoutIgnoreReasons(source);
@@ -21,7 +29,7 @@ export function commentHits(source: string, commentAt: CommentLookup): Hit[] {
   return hits.map((hit) => ({ ...hit, excerpt: lineAround(text, hit.offset).line }));
 }
 
-function markerHits(text: string, commentAt: CommentLookup): Hit[] {
+export function markerHits(text: string, commentAt: CommentLookup): Hit[] {
   return [...text.matchAll(MARKER_WORD)].flatMap(({ 0: word, index }): Hit[] => {
     const comment = commentAt(index);
     if (!comment) return [];

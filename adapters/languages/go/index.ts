@@ -3,6 +3,7 @@ import type { Language } from '../language.js';
 import { goImports } from './imports.js';
 import { goInterfaces } from './interface.js';
 import { goPlaceholders } from './placeholders.js';
+import { goPrescan } from './prescan.js';
 import { integrity } from './integrity.js';
 
 export const go: Language = {
@@ -11,6 +12,7 @@ export const go: Language = {
   parsers: { go: parser },
   integrity,
   placeholders: goPlaceholders,
+  prescan: goPrescan,
   interfaces: goInterfaces,
   imports: goImports,
   outline: {

@@ -3,6 +3,7 @@ import type { Language } from '../language.js';
 import { javaImports } from './imports.js';
 import { javaInterfaces } from './interface.js';
 import { javaPlaceholders } from './placeholders.js';
+import { javaPrescan } from './prescan.js';
 import { integrity } from './integrity.js';
 
 export const java: Language = {
@@ -11,6 +12,7 @@ export const java: Language = {
   parsers: { java: parser },
   integrity,
   placeholders: javaPlaceholders,
+  prescan: javaPrescan,
   interfaces: javaInterfaces,
   imports: javaImports,
   outline: {

@@ -3,6 +3,7 @@ import type { Language } from '../language.js';
 import { pythonImports } from './imports.js';
 import { pythonInterfaces } from './interface.js';
 import { pythonPlaceholders } from './placeholders.js';
+import { pythonPrescan } from './prescan.js';
 import { integrity } from './integrity.js';
 
 export const python: Language = {
@@ -11,6 +12,7 @@ export const python: Language = {
   parsers: { python: parser },
   integrity,
   placeholders: pythonPlaceholders,
+  prescan: pythonPrescan,
   interfaces: pythonInterfaces,
   imports: pythonImports,
   outline: {

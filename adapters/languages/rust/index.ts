@@ -3,6 +3,7 @@ import type { Language } from '../language.js';
 import { rustImports } from './imports.js';
 import { rustInterfaces } from './interface.js';
 import { rustPlaceholders } from './placeholders.js';
+import { rustPrescan } from './prescan.js';
 import { integrity } from './integrity.js';
 
 export const rust: Language = {
@@ -11,6 +12,7 @@ export const rust: Language = {
   parsers: { rust: parser },
   integrity,
   placeholders: rustPlaceholders,
+  prescan: rustPrescan,
   interfaces: rustInterfaces,
   imports: rustImports,
   outline: {

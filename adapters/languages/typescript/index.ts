@@ -2,6 +2,7 @@ import type { Language } from '../language.js';
 import { typescriptImports } from './imports.js';
 import { typescriptInterfaces } from './interface.js';
 import { typescriptPlaceholders } from './placeholders.js';
+import { typescriptPrescan } from './prescan.js';
 import { integrity } from './integrity.js';
 
 /** JavaScript too. */
@@ -19,6 +20,7 @@ export const typescript: Language = {
   },
   integrity,
   placeholders: typescriptPlaceholders,
+  prescan: typescriptPrescan,
   interfaces: typescriptInterfaces,
   imports: typescriptImports,
   outline: {

@@ -1,0 +1,54 @@
+import type { SgNode } from '@ast-grep/napi';
+import type { LineRange } from '../../core/changed-lines.js';
+import { isIllustration, isOneOff, isTooling } from '../../core/prescan/file-roles.js';
+import type { Spot } from '../../core/prescan/rules.js';
+import { wordsOf } from '../../core/prescan/secret-values.js';
+import { fieldText, kindOf } from '../languages/nodes.js';
+import type { ParsedSource } from '../languages/parse.js';
+import { callsOn, isFunction, isInTestCode, linesOf, nameOf } from './syntax.js';
+
+/** In the name of a file, a class or a function, these say that it is there to print. */
+const PRINTING_WORD =
+  /^(?:p?print(?:er|ln|f)?|log(?:ger|ging|s)?|debug|trace|dump|show|display|report(?:er)?|output|console|terminal|stdout|echo|usage|help|banner|progress|summary|warn(?:ing)?|info|prompt|main|greet|hello)$/;
+const ASKED_FOR = /verbos|debug|quiet|silent|trace|print|\blog|dry_?run|\bdev\b|development|\berr(?:or)?\b/i;
+const SAYS_DEBUG = /^[^"'`]*["'`](?:\W*(?:DEBUG|DBG|XXX)\b|(?:got )?here\W*\d*["'`])/i;
+const SPEAKS_TO_USER = /^[^"'`]*["'`][^"'`]*\b(?:warning|deprecated|please|usage|listening|running (?:on|at)|started (?:on|at))\b/i;
+const SUPPRESSED = /eslint-disable.*no-(?:console|debugger)|noqa\b|nolint\b|NOSONAR|biome-ignore|sentinel-ignore:/;
+/** A file that printed this often before the change prints on purpose. */
+const HABIT = 3;
+
+export function findDebugPrints(source: ParsedSource, changed: LineRange[], before: string | null): Spot[] {
+  const { path, text, language } = source;
+  const { print, debugAid, program } = language.prescan;
+  if (isIllustration(path)) return [];
+  const lines = text.split('\n');
+  const earlierPrints = (before ?? '').split('\n').filter((line) => print.test(line.trim())).length;
+  const printsOnPurpose =
+    [isTooling(path), isOneOff(path), namesPrinting(path), text.startsWith('#!'), program.test(text)].includes(true) ||
+    earlierPrints >= HABIT;
+
+  const isLeftOver = (call: SgNode) => {
+    const code = call.text();
+    if (debugAid?.test(code)) return true;
+    if (!print.test(code) || SPEAKS_TO_USER.test(code)) return false;
+    return !printsOnPurpose && !call.ancestors().some((node) => explainsPrint(source, node, SAYS_DEBUG.test(code)));
+  };
+  return callsOn(source, changed)
+    .filter((call) => isLeftOver(call) && !isInTestCode(source, call))
+    .map((call) => linesOf(call)[0])
+    .filter((line) => !SUPPRESSED.test(lines.slice(Math.max(0, line - 2), line).join('\n')))
+    .map((line) => ({ rule: 'debug-print', line, message: 'Debugging code is left in' }));
+}
+
+function explainsPrint(source: ParsedSource, node: SgNode, saysDebug: boolean): boolean {
+  const kind = kindOf(node);
+  if (kind.startsWith('if_')) return ASKED_FOR.test(fieldText(node, 'condition'));
+  if (saysDebug) return false;
+  if (isFunction(source, node)) return namesPrinting(nameOf(node));
+  if (kind.startsWith('class_')) return namesPrinting(fieldText(node, 'name'));
+  return source.language.prescan.handlers.includes(kind);
+}
+
+function namesPrinting(name: string): boolean {
+  return wordsOf(name.replace('src/main/', '')).some((word) => PRINTING_WORD.test(word));
+}
