@@ -25,7 +25,10 @@ const KEY_FORMATS = [
   /SG\.[\w-]{16,}\.[\w-]{16,}/,
   /eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/,
 ];
-export const KNOWN_KEY = new RegExp(String.raw`(?<![\w-])(?:${KEY_FORMATS.map(({ source }) => source).join('|')})`, 'g');
+export const KNOWN_KEY = new RegExp(
+  String.raw`(?<![\w-])(?:${KEY_FORMATS.map(({ source }) => source).join('|')})`,
+  'g',
+);
 /** To its end line, or as far as a key could reach when the output was cut. */
 export const PRIVATE_KEY = /(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)(?:(?!-----)[^]){0,20000}/g;
 export const KEY_MATERIAL = /(?<!\\)[A-Za-z\d+/]{16,}={0,2}/g;

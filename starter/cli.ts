@@ -1,18 +1,14 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { hasCode, messageOf, UserError } from '../core/errors.js';
 import { OUTCOMES } from '../core/run/outcome.js';
 import { DECISIONS } from '../core/run/protocol.js';
 import { notify } from './output.js';
+import { version } from './version.js';
 
 interface CommandModule {
   run(options: object): Promise<number>;
 }
-
-const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
-  version: string;
-};
 
 const program = new Command('sentinel')
   .description('Checks a coding agent\'s "done", repairs what it honestly can, and tells the pending tasks.')
@@ -79,6 +75,7 @@ command('undo', "take a run's repair back").addArgument(runId());
 command('status', 'show the latest run of each task, or every run of one').argument('[id]', "a task's id");
 command('scan', 'look for placeholders in the change, or in whole files and folders')
   .argument('[paths...]')
+  .addOption(new Option('--sarif', 'print the findings as SARIF 2.1.0').conflicts('json'))
   .addOption(task())
   .addOption(base())
   .addOption(tasksFile());
@@ -96,7 +93,8 @@ command('baseline', 'record the tests that already fail, so that they do not blo
 command('init', 'write sentinel.yml for this project')
   .option('--allow-host [host]', "allow a model address outside loopback; by default those in this project's config")
   .addOption(new Option('--claude', 'add the hooks and the /sentinel skill for Claude Code').conflicts('allowHost'))
-  .option('--undo', 'with --claude: remove them again');
+  .addOption(new Option('--git-hook', 'review each push in a pre-push hook').conflicts('allowHost'))
+  .option('--undo', 'with --claude or --git-hook: remove them again');
 command('doctor', 'check git, Temporal, the models and the gate commands');
 command('up', 'start the Temporal server and the worker').option(
   '--foreground',

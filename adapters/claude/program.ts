@@ -12,11 +12,19 @@ export interface Program {
   isPortable: boolean;
 }
 
-/** How a hook calls this very installation. Another program of the same name does not count. */
-export async function findOwnProgram(root: string, cli: string, env: NodeJS.ProcessEnv): Promise<Program> {
+/**
+ * How a hook calls this very installation. Another program of the same name does not count.
+ * `project` is the shell's word for `root`.
+ */
+export async function findOwnProgram(
+  root: string,
+  cli: string,
+  env: NodeJS.ProcessEnv,
+  project = PROJECT,
+): Promise<Program> {
   const self = await realpath(cli);
   const targetIn = (folder: string) => realpath(path.resolve(root, folder, 'sentinel')).catch(() => undefined);
-  if ((await targetIn(LOCAL_BIN)) === self) return { call: `${PROJECT}/${LOCAL_BIN}/sentinel`, isPortable: true };
+  if ((await targetIn(LOCAL_BIN)) === self) return { call: `${project}/${LOCAL_BIN}/sentinel`, isPortable: true };
 
   // npx and npm scripts put such folders on PATH for one command only.
   const lasting = (env.PATH ?? '').split(path.delimiter).filter((folder) => !folder.endsWith(LOCAL_BIN));
@@ -24,6 +32,6 @@ export async function findOwnProgram(root: string, cli: string, env: NodeJS.Proc
   if (onPath === self) return { call: 'sentinel', isPortable: true };
 
   const isPortable = self.startsWith(root + path.sep);
-  const file = isPortable ? `${PROJECT}/${shellQuote(path.relative(root, self))}` : shellQuote(self);
+  const file = isPortable ? `${project}/${shellQuote(path.relative(root, self))}` : shellQuote(self);
   return { call: `node ${file}`, isPortable };
 }

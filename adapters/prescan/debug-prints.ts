@@ -12,7 +12,8 @@ const PRINTING_WORD =
   /^(?:p?print(?:er|ln|f)?|log(?:ger|ging|s)?|debug|trace|dump|show|display|report(?:er)?|output|console|terminal|stdout|echo|usage|help|banner|progress|summary|warn(?:ing)?|info|prompt|main|greet|hello)$/;
 const ASKED_FOR = /verbos|debug|quiet|silent|trace|print|\blog|dry_?run|\bdev\b|development|\berr(?:or)?\b/i;
 const SAYS_DEBUG = /^[^"'`]*["'`](?:\W*(?:DEBUG|DBG|XXX)\b|(?:got )?here\W*\d*["'`])/i;
-const SPEAKS_TO_USER = /^[^"'`]*["'`][^"'`]*\b(?:warning|deprecated|please|usage|listening|running (?:on|at)|started (?:on|at))\b/i;
+const SPEAKS_TO_USER =
+  /^[^"'`]*["'`][^"'`]*\b(?:warning|deprecated|please|usage|listening|running (?:on|at)|started (?:on|at))\b/i;
 const SUPPRESSED = /eslint-disable.*no-(?:console|debugger)|noqa\b|nolint\b|NOSONAR|biome-ignore|sentinel-ignore:/;
 /** A file that printed this often before the change prints on purpose. */
 const HABIT = 3;

@@ -61,7 +61,10 @@ function diagnosticFindings(
     return file ? [{ ...each, file }] : [];
   });
   // A compiler fails for its errors. A linter may be told to fail for warnings.
-  const relevant = rule !== 'lint' && located.some(({ isWarning }) => !isWarning) ? located.filter(({ isWarning }) => !isWarning) : located;
+  const relevant =
+    rule !== 'lint' && located.some(({ isWarning }) => !isWarning)
+      ? located.filter(({ isWarning }) => !isWarning)
+      : located;
   const distinct = new Map(relevant.map((each) => [`${each.file}:${each.line}:${each.message}`, each]));
   return Array.from(distinct.values(), ({ file, line, message, isWarning }) => ({
     ...prescanFinding(file, { rule, line, message: oneLine(clean(message), MAX_MESSAGE_LENGTH) }),
@@ -74,7 +77,9 @@ function testFinding(failure: TestCase | SuiteError, files: string[], clean: (te
   const own = failure.file !== undefined && files.includes(failure.file) ? failure.file : undefined;
   // Go and Java print a file's bare name, which only the test's own folder makes unambiguous.
   const frames = [...(own ? findFrames(detail, [own]) : []), ...findFrames(detail, files)].filter(({ line }) => line);
-  const frame = own ? frames.find(({ path }) => path === own) : (frames.find(({ path }) => isTestPath(path)) ?? frames[0]);
+  const frame = own
+    ? frames.find(({ path }) => path === own)
+    : (frames.find(({ path }) => isTestPath(path)) ?? frames[0]);
   const name = oneLine(clean(failure.name), MAX_MESSAGE_LENGTH);
   const message = 'status' in failure ? `The test ${name} fails` : `The tests of ${name} cannot run`;
   const spot = { rule: 'test-failure' as const, line: frame?.line ?? 0, message };

@@ -101,6 +101,8 @@ function codeLinesOf(source: ParsedSource): string[] {
 /** `(function () { … })()` and `define(function () { … })` at the top of a file stand for the file. */
 function wrapsModule(node: SgNode): boolean {
   const around = node.ancestors();
-  const isAtTop = around.every((each) => /^(?:program|arguments|expression_statement|(?:call|parenthesized|unary|member)_expression)$/.test(kindOf(each)));
+  const isAtTop = around.every((each) =>
+    /^(?:program|arguments|expression_statement|(?:call|parenthesized|unary|member)_expression)$/.test(kindOf(each)),
+  );
   return isAtTop && around.length > 1 && /^[;!]?(?:\(|function\b|define\()/.test(around.at(-2)?.text() ?? '');
 }

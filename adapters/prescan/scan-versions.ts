@@ -70,7 +70,8 @@ export async function scanVersions(files: FileVersions[], options: PrescanOption
   }
 
   const values = valuesOf(secrets);
-  const hide = (text: string) => options.masker.mask(values.reduce((rest, value) => rest.replaceAll(value, HIDDEN), text));
+  const hide = (text: string) =>
+    options.masker.mask(values.reduce((rest, value) => rest.replaceAll(value, HIDDEN), text));
   const findings = found.map(({ path, spot, code }) => {
     const shown = oneLine(hide(code), MAX_CODE_LENGTH);
     const quote = spot.rule === 'todo-marker' || spot.rule === 'debug-print' ? `: ${shown}` : '';
@@ -97,12 +98,16 @@ function secretSpots({ path, text, changed }: ChangedFile, secrets: Secret[]): S
 async function codeSpots(file: ChangedFile, options: PrescanOptions, earlier: EarlierFunctions): Promise<Spot[]> {
   const { changed, before } = file;
   const parsed = await parseSource(file.path, file.text);
-  const markers = options.markers ? findMarkers(file, parsed).filter(({ line }) => overlaps(changed, [line, line])) : [];
+  const markers = options.markers
+    ? findMarkers(file, parsed).filter(({ line }) => overlaps(changed, [line, line]))
+    : [];
   if (!parsed) return markers;
   return [
     ...markers,
     ...(options.debugPrints ? findDebugPrints(parsed, changed, before) : []),
     ...(options.queriesInLoops ? findQueriesInLoops(parsed, changed) : []),
-    ...(options.maxFunctionLines > 0 ? await findLongFunctions(parsed, changed, options.maxFunctionLines, earlier) : []),
+    ...(options.maxFunctionLines > 0
+      ? await findLongFunctions(parsed, changed, options.maxFunctionLines, earlier)
+      : []),
   ];
 }

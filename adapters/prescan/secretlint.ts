@@ -12,7 +12,9 @@ secretLintProfiler.mark = () => {};
  * `gcp` also reads the working tree, and `filter-comments` would let a value go unmasked.
  */
 const LEFT_OUT = /-(?:gcp|privatekey|basicauth|database-connection-string|filter-comments)$/;
-const config = { rules: rules.filter(({ meta }) => !LEFT_OUT.test(meta.id)).map((rule) => ({ id: rule.meta.id, rule })) };
+const config = {
+  rules: rules.filter(({ meta }) => !LEFT_OUT.test(meta.id)).map((rule) => ({ id: rule.meta.id, rule })),
+};
 
 /** The keys and tokens whose formats secretlint knows. */
 export async function findIssuedKeys(path: string, text: string): Promise<Secret[]> {

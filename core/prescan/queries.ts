@@ -1,12 +1,15 @@
 // Tells a call that goes to a database from one that only reads like it, such as an array's `find`.
 
-const SQL = /^\(\s*(?:\w+,\s*)?(?:text\(|[frs]|r#|sql)?["'`]+\s*(?:SELECT\s[^]*\bFROM\b|INSERT\s+INTO\b|UPDATE\s+\S+\s+SET\b|DELETE\s+FROM\b)/i;
+const SQL =
+  /^\(\s*(?:\w+,\s*)?(?:text\(|[frs]|r#|sql)?["'`]+\s*(?:SELECT\s[^]*\bFROM\b|INSERT\s+INTO\b|UPDATE\s+\S+\s+SET\b|DELETE\s+FROM\b)/i;
 const SCHEMA_CHANGE = /["'`]\s*(?:CREATE|ALTER|DROP|TRUNCATE|PRAGMA|VACUUM|GRANT|SET)\s/i;
 const RUNS_SQL = /(?:query|exec|fetch|select|get|all|run|raw|update|prepare)\w*!?$/i;
 
 const HANDLE = String.raw`(?:^|[._])(?:db|DB|database|conn|connection|cursor|cur|pool|tx|trx|knex|sequelize|em|entityManager|jdbc\w*|\w+Db|\w+DB)`;
 const CALLEES = [
-  new RegExp(String.raw`${HANDLE}\.(?:(?:query|Query|find|fetch_|createQuery|select)\w*|execute|Exec(?:Context)?|First|Find|Where)$`),
+  new RegExp(
+    String.raw`${HANDLE}\.(?:(?:query|Query|find|fetch_|createQuery|select)\w*|execute|Exec(?:Context)?|First|Find|Where)$`,
+  ),
   /(?:^|[._])(?:prisma|db|tx)\.(?:\w+|collection\(\))\.(?:find\w*|count\w*|aggregate|create|update(?:One)?|upsert|insertOne|delete(?:One)?)$/,
   /(?:[rR]epo(?:sitory)?|[dD]ao|DAO|[cC]ollection)\.(?:find(?:One|All|By|_one|_by|_all)\w*|(?:get|count|exists)By\w+)$/,
   /(?:^|\.)(?:[A-Z]\w*|\w+Model)\.(?:findOne\w*|findBy(?:Id|Pk)\w*|findAll|findOrCreate|countDocuments)$/,

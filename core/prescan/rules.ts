@@ -32,5 +32,12 @@ export interface Spot {
 }
 
 export function prescanFinding(file: string, spot: Spot, code?: string): CommitFinding {
-  return { ...spot, ...RULES[spot.rule], file, blocking: false, source: 'prescan', ...(code && { current_code: code }) };
+  return {
+    ...spot,
+    ...RULES[spot.rule],
+    file,
+    blocking: false,
+    source: 'prescan',
+    ...(code && { current_code: code }),
+  };
 }

@@ -6,6 +6,7 @@ import { sourceAt } from '../../adapters/git/sources.js';
 import { decideBlocking, isBlocking } from '../../core/blocking.js';
 import { ownFileMatcher } from '../../core/own-files.js';
 import { oneLine, plural } from '../../core/plain-text.js';
+import { toSarif } from '../../core/report/sarif.js';
 import { OUTCOMES } from '../../core/run/outcome.js';
 import type { ChangeScan } from '../../core/run/record.js';
 import { type Base, describeBase } from '../../core/run/request.js';
@@ -15,11 +16,13 @@ import { colorsFor, type OutputOptions, printResult, warn } from '../output.js';
 import { openProject, openWorkspace, type ProjectOptions } from '../project.js';
 import { locateChange } from '../runs/request.js';
 import { resolveSubject, type SubjectOptions } from '../runs/subject.js';
+import { version } from '../version.js';
 import { findingLines } from '../views/findings.js';
 
 interface Options extends OutputOptions, ProjectOptions, SubjectOptions {
   paths?: string[];
   base?: string;
+  sarif?: boolean;
 }
 
 type Scan = Pick<ChangeScan, 'findings' | 'ignored' | 'skipped' | 'filesScanned'> & { base?: Base; isEnabled: boolean };
@@ -37,7 +40,10 @@ export async function run(options: Options): Promise<number> {
   const [findings, ignored] = [scan.findings.map(mask), scan.ignored.map(mask)];
   const blocking = findings.filter(isBlocking).length;
   const scope = plural(filesScanned, 'file') + (base ? ` changed since ${describeBase(base)}` : '');
-  printResult(options, { findings, ignored, skipped, files_scanned: filesScanned, base }, [
+  const value = options.sarif
+    ? toSarif(findings, version)
+    : { findings, ignored, skipped, files_scanned: filesScanned, base };
+  printResult({ json: options.json || options.sarif }, value, [
     ...findingLines(findings, colorsFor(process.stdout)),
     ...ignored.map((finding) => oneLine(`${placeOf(finding)}: silenced: ${finding.reason} [${finding.rule}]`)),
     ...skipped.map(({ file, reason }) => oneLine(`${file}: skipped: ${reason}`)),

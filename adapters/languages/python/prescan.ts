@@ -6,7 +6,8 @@ export const pythonPrescan: PrescanSyntax = {
   // With `file=`, somebody chose where it goes.
   print: /^(?:print|pprint|pprint\.pprint)\((?!\))(?![^]*\b(?:file|stream|end)=)/,
   debugAid: /^(?:breakpoint|(?:i?pdb|pudb)\.set_trace)\(\)$/,
-  program: /__name__ == ["']__main__|\bsys\.(?:argv|exit)\b|^\s*(?:import|from) (?:argparse|optparse|click|typer|rich|fire|cmd)\b|(?<![\w.])input\(/m,
+  program:
+    /__name__ == ["']__main__|\bsys\.(?:argv|exit)\b|^\s*(?:import|from) (?:argparse|optparse|click|typer|rich|fire|cmd)\b|(?<![\w.])input\(/m,
   handlers: ['except_clause'],
   itemsOf(node, part) {
     if (node.is('for_statement')) return loopHeader(node, part);

@@ -6,7 +6,8 @@ export const rustPrescan: PrescanSyntax = {
   // stderr is where a program speaks to its user, unless it dumps a value there.
   print: /^(?:println!\((?!\)|"cargo:)|eprintln!\([^]*:#?\?\})/,
   debugAid: /^(?:std::)?dbg!/,
-  program: /\bfn main\(|\b(?:clap|structopt|argh|colored|console|dialoguer|indicatif)::|\b(?:env::args|process::exit)\b/,
+  program:
+    /\bfn main\(|\b(?:clap|structopt|argh|colored|console|dialoguer|indicatif)::|\b(?:env::args|process::exit)\b/,
   handlers: [],
   itemsOf(node, part) {
     if (node.is('for_expression')) return loopHeader(node, part);
