@@ -80,7 +80,7 @@ export async function examine(run: OpenRun, configured: Gate): Promise<StoredGat
   const command = {
     command: which.command,
     cwd: request.folder,
-    env: { ...gateEnvironment(repository.env), SENTINEL_CHECKOUT: run.origin.root },
+    env: { ...gateEnvironment(repository.env, run.keyVariables), SENTINEL_CHECKOUT: run.origin.root },
     timeoutMs: which.timeoutSeconds * 1000,
     signal: cancellation(),
     pidFile: path.join(run.folder, 'command.pid'),

@@ -1,5 +1,5 @@
 import type { Config } from './config/schema.js';
-import type { Tier } from './config/tiers.js';
+import { configKeyOf, type Tier } from './config/tiers.js';
 import { paidAttempts, type RunRecord, spendOf } from './run/record.js';
 import { dollars } from './wording.js';
 
@@ -16,8 +16,8 @@ export function reachedLimit(config: Config, tier: Tier, record: RunRecord, next
       : undefined;
   return (
     overTime('max_total_duration_min', inRun.seconds, config.max_total_duration_min) ??
-    overTime(`${tier.name}.max_duration_min`, inTier.seconds, tier.maxMinutes) ??
+    overTime(`${configKeyOf(tier)}.max_duration_min`, inTier.seconds, tier.maxMinutes) ??
     overCost('max_total_cost_usd', inRun.costUsd, config.max_total_cost_usd) ??
-    overCost(`${tier.name}.max_budget_usd`, inTier.costUsd, tier.maxCostUsd)
+    overCost(`${configKeyOf(tier)}.max_budget_usd`, inTier.costUsd, tier.maxCostUsd)
   );
 }

@@ -55,7 +55,8 @@ const NAME_OF_A_SECRET = /^[A-Z]+(?:_[A-Z]+)+$|^[a-z._-]*(?:password|secret|toke
 const CREDENTIALS =
   /(?:^|\/)(?:\.env(?:\.[\w.-]+)?|\.(?:npmrc|netrc|pypirc)|id_(?:rsa|ed25519|ecdsa)|[^/]*\.(?:pem|key|p12|pfx))$/;
 
-export function createMasker(env: Environment): Masker {
+/** `keyVariables` hold secrets, whatever their names look like. */
+export function createMasker(env: Environment, keyVariables: string[] = []): Masker {
   const valuesByMask = new Map<string, string>();
   /** Values that are masked wherever they stand, even with no name beside them. */
   const unmistakable = new Set<string>();
@@ -90,7 +91,7 @@ export function createMasker(env: Environment): Masker {
 
   for (const [name, value = ''] of Object.entries(env)) {
     hideShapes(value);
-    if (!SECRET_VARIABLE.test(name) || POINTER_VARIABLE.test(name)) continue;
+    if (!keyVariables.includes(name) && (!SECRET_VARIABLE.test(name) || POINTER_VARIABLE.test(name))) continue;
     for (const line of value.split(/[\r\n]+/)) if (isWorthMasking(line.trim())) hide(line.trim(), true);
   }
 

@@ -62,7 +62,7 @@ export async function furnishWorktree(run: OpenRun, head: string): Promise<Setup
   const outcome = await runCommand({
     command: setup,
     cwd: request.folder,
-    env: { ...gateEnvironment(repository.env), SENTINEL_CHECKOUT: origin.root },
+    env: { ...gateEnvironment(repository.env, run.keyVariables), SENTINEL_CHECKOUT: origin.root },
     timeoutMs: timeoutSeconds * 1000,
     signal: cancellation(),
     pidFile: path.join(run.folder, 'command.pid'),

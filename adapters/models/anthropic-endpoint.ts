@@ -1,25 +1,19 @@
 import { ModelError, type Environment, type ModelSettings } from '../../core/models/model.js';
+import { readKey } from './api-key.js';
 import { isTransientStatus, type Endpoint, type HttpFailure } from './connection.js';
 
 const DEFAULT_ADDRESS = 'https://api.anthropic.com';
 const RETIRED_MODELS = new Map([['claude-sonnet-4-20250514', '2026-06-15']]);
 const TOO_LONG = /prompt is too long|prompt_too_long|context (?:limit|window)/i;
 const OUT_OF_FUNDS = /spend(?:ing)?[ _]limit|usage limits?|credit balance|billing_error/i;
-const PRINTABLE_ASCII = /^[ -~]+$/;
 
 export function anthropicEndpoint(settings: ModelSettings, env: Environment): Endpoint & { baseURL: string } {
   const baseURL = settings.host || env.ANTHROPIC_BASE_URL?.trim() || DEFAULT_ADDRESS;
   const addressSource = settings.host ? `${settings.configKey}.host` : 'ANTHROPIC_BASE_URL';
-  const keyName = env.ANTHROPIC_API_KEY?.trim() ? 'ANTHROPIC_API_KEY' : 'ANTHROPIC_AUTH_TOKEN';
-  const key = env[keyName]?.trim();
-  if (!key) {
-    const advice = `Set it, or switch the tier off with ${settings.configKey}.enabled: false.`;
-    throw new ModelError('unavailable', `ANTHROPIC_API_KEY is not set. ${advice}`);
-  }
-  // Left to fetch, both of these would be reported with the secret quoted.
-  if (!PRINTABLE_ASCII.test(key)) {
-    throw new ModelError('unavailable', `${keyName} holds a line break or another character that no key has.`);
-  }
+  const hasOnlyToken = !env.ANTHROPIC_API_KEY?.trim() && Boolean(env.ANTHROPIC_AUTH_TOKEN?.trim());
+  const keyName = settings.api_key_env ?? (hasOnlyToken ? 'ANTHROPIC_AUTH_TOKEN' : 'ANTHROPIC_API_KEY');
+  const key = readKey(env, keyName, settings);
+  // Left to fetch, an address with a password would be reported with the password quoted.
   if (!/^https?:\/\/[^@]+$/.test(baseURL) || !URL.canParse(baseURL)) {
     throw new ModelError('unavailable', `${addressSource} is not an address. Write it like ${DEFAULT_ADDRESS}.`);
   }
@@ -30,7 +24,7 @@ export function anthropicEndpoint(settings: ModelSettings, env: Environment): En
     advice: `Check the network and ${addressSource}.`,
     headers: {
       'anthropic-version': '2023-06-01',
-      ...(keyName === 'ANTHROPIC_API_KEY' ? { 'x-api-key': key } : { authorization: `Bearer ${key}` }),
+      ...(keyName === 'ANTHROPIC_AUTH_TOKEN' ? { authorization: `Bearer ${key}` } : { 'x-api-key': key }),
     },
     explain: (failure) =>
       explain(failure, `${label} answered "${failure.message.replaceAll(key, keyName)}".`, keyName, settings),

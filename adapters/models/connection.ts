@@ -122,8 +122,8 @@ async function readFailure(response: Response): Promise<HttpFailure> {
 
 function errorMessageIn(body: string): string | undefined {
   try {
-    const { error }: { error?: string | { message?: unknown } } = JSON.parse(body);
-    const message = typeof error === 'string' ? error : error?.message;
+    const answer: { error?: string | { message?: unknown }; message?: unknown } = JSON.parse(body);
+    const message = typeof answer.error === 'string' ? answer.error : (answer.error ?? answer).message;
     return typeof message === 'string' ? message : undefined;
   } catch {
     return undefined;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { ModelError } from '../../core/models/model.js';
+import { type Environment, ModelError, type ModelSettings } from '../../core/models/model.js';
+import { complaintOf } from './connection.js';
 import { withClient } from './ollama.js';
 import type { ModelRequest } from './provider.js';
 
@@ -16,4 +17,9 @@ export function embed(caller: EmbeddingCaller, input: string[], size?: number): 
     if (vectors.length === input.length && isEven) return vectors;
     throw new ModelError('unavailable', `${label} did not answer with embeddings of ${model}.`);
   });
+}
+
+/** What is wrong and how to fix it; undefined when all is well. */
+export function checkEmbeddings(given: ModelSettings, env: Environment): Promise<string | undefined> {
+  return complaintOf(given, (settings) => embed({ settings, env }, ['ping']).then(() => undefined));
 }

@@ -4,21 +4,24 @@ import { ModelError, type Environment, type ModelReply, type ModelSettings } fro
 import { ollamaAddress } from '../../core/models/ollama-address.js';
 import { estimateTokens, promptTokens } from '../../core/models/tokens.js';
 import { oneLine, shellQuote } from '../../core/plain-text.js';
+import { readKey } from './api-key.js';
 import { complaintOf, isJson, isTransientStatus, withConnection, type Endpoint } from './connection.js';
+import {
+  contextAdvice,
+  contextOf,
+  promptBudget,
+  refuseCutPrompt,
+  replyBudget,
+  smallContextComplaint,
+} from './context-window.js';
 import type { ModelProvider, ModelRequest } from './provider.js';
 
-const DEFAULT_CONTEXT_TOKENS = 16_384;
-/** The rest of the context is for the reply, which may hold a whole file. */
-const PROMPT_SHARE = 0.6;
-/** Where a server that ignores `num_ctx` cuts a prompt. */
-const SERVER_DEFAULT_CONTEXTS = [2048, 4096];
-const CUT_TOLERANCE_TOKENS = 8;
 const TOO_LONG = /context (?:length|size|window)|(?:prompt|input) (?:is )?too long/i;
 const CANNOT_LOAD = /requires more system memory|unable to load model|does not support (?:chat|generate)/i;
 
 export const ollama: ModelProvider = {
   editFormat: 'whole',
-  promptBudget: (settings) => Math.floor(contextOf(settings) * PROMPT_SHARE),
+  promptBudget,
   check: (given, env, signal) => complaintOf(given, (settings) => probe({ settings, env, signal })),
   complete: (request) => withClient(request, (client, endpoint) => chat(client, endpoint, request)),
 };
@@ -26,7 +29,6 @@ export const ollama: ModelProvider = {
 type Caller = Omit<ModelRequest, 'prompt'>;
 
 async function chat(client: Ollama, endpoint: Endpoint, { settings, prompt }: ModelRequest): Promise<ModelReply> {
-  const context = contextOf(settings);
   // Without the last two, which the client does not type, Ollama drops the start of a long prompt and says nothing.
   const request: ChatRequest & { stream: true; truncate: false; shift: false } = {
     model: settings.model,
@@ -35,7 +37,7 @@ async function chat(client: Ollama, endpoint: Endpoint, { settings, prompt }: Mo
       { role: 'user', content: prompt.user },
     ],
     // One context size for every call, since changing it reloads the model.
-    options: { num_ctx: context, num_predict: Math.floor(context * (1 - PROMPT_SHARE)), temperature: 0.3 },
+    options: { num_ctx: contextOf(settings), num_predict: replyBudget(settings), temperature: 0.3 },
     stream: true,
     truncate: false,
     shift: false,
@@ -49,16 +51,11 @@ async function chat(client: Ollama, endpoint: Endpoint, { settings, prompt }: Mo
     const isKnown = error instanceof Error && (TOO_LONG.test(error.message) || CANNOT_LOAD.test(error.message));
     throw isKnown ? endpoint.explain({ status: 500, message: oneLine(error.message, 300), body: '' }) : error;
   }
-  const estimate = promptTokens(prompt);
   const usage = {
-    input_tokens: last.prompt_eval_count ?? estimate,
+    input_tokens: last.prompt_eval_count ?? promptTokens(prompt),
     output_tokens: last.eval_count ?? estimateTokens(text),
   };
-  const limits = [context, ...SERVER_DEFAULT_CONTEXTS.filter((limit) => estimate > limit * 1.5)];
-  if (limits.some((limit) => usage.input_tokens <= limit && usage.input_tokens > limit - CUT_TOLERANCE_TOKENS)) {
-    const message = `${endpoint.label} cut the prompt to ${usage.input_tokens} tokens. ${contextAdvice(settings)}`;
-    throw new ModelError('too_long', message, { usage });
-  }
+  refuseCutPrompt(endpoint.label, settings, prompt, usage);
   return { text, usage, stop: last.done_reason === 'length' ? 'cut_off' : 'complete' };
 }
 
@@ -67,8 +64,7 @@ async function probe(caller: Caller): Promise<string | undefined> {
   try {
     const { model_info: facts } = await withClient(caller, (client) => client.show({ model: settings.model }));
     const [, trained] = Object.entries(facts ?? {}).find(([key]) => /^[^.]+\.context_length$/.test(key)) ?? [];
-    if (typeof trained !== 'number' || trained >= contextOf(settings)) return undefined;
-    return `${settings.model} reads at most ${trained} tokens. Set ${settings.configKey}.context_tokens to ${trained}.`;
+    return smallContextComplaint(settings, trained);
   } catch (error) {
     if (!(error instanceof ModelError) || error.kind === 'timeout') throw error;
     // A compatible server may lack /api/show, and list its models all the same.
@@ -106,7 +102,8 @@ async function asOneLine(response: Response): Promise<Response> {
 function describeEndpoint(url: URL, settings: ModelSettings, env: Environment): Endpoint {
   const { model, configKey } = settings;
   const label = `Ollama at ${url.origin}`;
-  const credentials = authorization(url, env);
+  const key = settings.api_key_env && readKey(env, settings.api_key_env, settings);
+  const credentials = key ? `Bearer ${key}` : authorization(url, env);
   return {
     label,
     advice: `Start it with \`ollama serve\`, or set OLLAMA_HOST or ${configKey}.host.`,
@@ -128,12 +125,4 @@ function describeEndpoint(url: URL, settings: ModelSettings, env: Environment): 
 function authorization({ username, password, origin }: URL, env: Environment): string | undefined {
   if (username) return `Basic ${Buffer.from(unescape(`${username}:${password}`)).toString('base64')}`;
   return origin === 'https://ollama.com' && env.OLLAMA_API_KEY ? `Bearer ${env.OLLAMA_API_KEY}` : undefined;
-}
-
-function contextOf(settings: ModelSettings): number {
-  return settings.context_tokens ?? DEFAULT_CONTEXT_TOKENS;
-}
-
-function contextAdvice({ configKey }: ModelSettings): string {
-  return `Set ${configKey}.context_tokens to what the model and the server can hold.`;
 }

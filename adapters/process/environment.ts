@@ -36,9 +36,12 @@ export function fixerEnvironment(callerEnv: NodeJS.ProcessEnv): Environment {
   };
 }
 
-/** Gates run code that a model wrote, so they get no key. */
-export function gateEnvironment(callerEnv: NodeJS.ProcessEnv): Environment {
-  return without(fixerEnvironment(callerEnv), (name) => SERVICE.test(name) && CREDENTIAL.test(name));
+/** Gates run code that a model wrote, so they get no key. `keyVariables` are those that the config names. */
+export function gateEnvironment(callerEnv: NodeJS.ProcessEnv, keyVariables: string[] = []): Environment {
+  return without(
+    fixerEnvironment(callerEnv),
+    (name) => keyVariables.includes(name) || (SERVICE.test(name) && CREDENTIAL.test(name)),
+  );
 }
 
 function without(env: NodeJS.ProcessEnv, isRemoved: (name: string) => boolean): Environment {

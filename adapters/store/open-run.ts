@@ -1,5 +1,6 @@
 import { appendFile, mkdir, readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
+import { keyVariablesOf } from '../../core/config/models.js';
 import { UserError } from '../../core/errors.js';
 import { ownFileMatcher } from '../../core/own-files.js';
 import { runFolder } from '../../core/report/folders.js';
@@ -21,6 +22,8 @@ export function privateFolder(home: string, runId: string): string {
 
 /** A run that has not ended, as the CLI and the activities share it on disk. */
 export class OpenRun {
+  /** The variables that the config names as holding a model's key. */
+  readonly keyVariables: string[];
   readonly masker: Masker;
   readonly isOwnFile: (file: string) => boolean;
 
@@ -29,7 +32,8 @@ export class OpenRun {
     readonly request: RunRequest,
     readonly record: RunRecord,
   ) {
-    this.masker = createMasker(request.repository.env);
+    this.keyVariables = keyVariablesOf(request.config);
+    this.masker = createMasker(request.repository.env, this.keyVariables);
     this.isOwnFile = ownFileMatcher(request.ownFiles);
   }
 

@@ -11,6 +11,7 @@ import {
   settingAt,
   type Settings,
 } from './settings.js';
+import { levelNamed } from './tier-levels.js';
 
 interface Alias {
   from: string;
@@ -31,8 +32,10 @@ const DEV_KID_ALIASES: Alias[] = [
   },
 ];
 
-/** Keys that Dev-Kid ships for its own ladder. They are no mistake, so they get no warning. */
-const DEV_KID_ONLY = ['tiers_file', 'min_tier'];
+/** What Dev-Kid says of its own ladder is no mistake, so it gets no warning. Its `min_tier` names a tier of that file. */
+function isAboutDevKidsLadder(key: string, block: Settings): boolean {
+  return key === 'tiers_file' || (key === 'min_tier' && !block.tiers && levelNamed(block.min_tier) === undefined);
+}
 
 const BACKLOG_ALIASES: Alias[] = [
   { from: 'qualityGates.typeCheckCommand', to: 'gates.compile' },
@@ -76,7 +79,7 @@ export function readSentinelDialect(file: string, document: Settings): ConfigLay
 export function readDevKidDialect(file: string, document: Settings): ConfigLayer {
   const block = document.sentinel ?? {};
   if (!isSettings(block)) throw new UserError(`${file}: sentinel: expected a mapping of settings.`);
-  const ours = Object.entries(block).filter(([key]) => !DEV_KID_ONLY.includes(key));
+  const ours = Object.entries(block).filter(([key]) => !isAboutDevKidsLadder(key, block));
   return translate(file, Object.fromEntries(ours), DEV_KID_ALIASES, 'sentinel.');
 }
 
@@ -108,10 +111,12 @@ function translate(file: string, written: Settings, aliases: Alias[], prefix: st
 }
 
 function expandShorthands(settings: Settings): Settings {
-  const { trigger, mode, nodes, agents } = settings;
+  const { trigger, mode, nodes, agents, tiers } = settings;
   if (typeof trigger === 'string') settings.trigger = trigger.replaceAll('-', '_');
   if (typeof mode === 'string') settings.mode = mode.replaceAll('_', '-');
   for (const tier of ['tier1', 'tier2']) if (settings[tier] === false) settings[tier] = { enabled: false };
+  // As everywhere else, a key left empty counts as absent.
+  if (Array.isArray(tiers)) settings.tiers = tiers.map((tier) => (isSettings(tier) ? mergeSettings({}, tier) : tier));
   const entries = [nodes, agents].filter(isSettings).flatMap((byName) => Object.values(byName));
   for (const holder of [settings, ...entries]) {
     if (isSettings(holder) && isSettings(holder.gates)) expandGates(holder.gates);

@@ -1,5 +1,6 @@
 // A repository's files can name any model address, and prompts hold source code. So only loopback is taken on trust.
 import { UserError } from '../errors.js';
+import type { ModelSettings } from '../models/model.js';
 import type { Tier } from './tiers.js';
 
 /** The host name and port of an address, with or without a scheme. */
@@ -9,10 +10,15 @@ export function hostOf(address: string, key: string): string {
   return url.host;
 }
 
-/** The host that a tier's config names, unless it is loopback or has been allowed. */
-export function untrustedHost({ name, fixer }: Tier, allowed: string[]): string | undefined {
-  if (fixer.provider === 'command' || !fixer.host) return undefined;
-  return untrustedAddress(fixer.host, `${name}.host`, allowed);
+/** The host that a model's config names, unless it is loopback or has been allowed. */
+export function untrustedHost({ host, configKey }: ModelSettings, allowed: string[]): string | undefined {
+  return host && untrustedAddress(host, `${configKey}.host`, allowed);
+}
+
+/** Why a model's address is not used, if it is not. */
+export function refusalOf(model: ModelSettings, allowed: string[]): string | undefined {
+  const host = untrustedHost(model, allowed);
+  return host && hostAdvice(`${model.configKey}.host`, host);
 }
 
 /** The host of the address at this config key, unless it is loopback or has been allowed. */
@@ -30,9 +36,9 @@ export function hostAdvice(key: string, host: string): string {
 export function withTrustedHosts(tiers: Tier[], allowed: string[]): { tiers: Tier[]; warnings: string[] } {
   const warnings: string[] = [];
   const trusted = tiers.map((tier): Tier => {
-    const host = untrustedHost(tier, allowed);
-    if (!host || tier.fixer.provider === 'command') return tier;
-    const advice = hostAdvice(`${tier.name}.host`, host);
+    if (tier.fixer.provider === 'command') return tier;
+    const advice = refusalOf(tier.fixer, allowed);
+    if (!advice) return tier;
     warnings.push(advice);
     const fixer = { ...tier.fixer, host: undefined };
     // Ollama falls back to the user's own. Falling back from a proxy to a cloud would send code where nobody asked.

@@ -1,18 +1,15 @@
 import { UserError } from '../errors.js';
 import { type Config, configSchema } from './schema.js';
 import { type ConfigLayer, mergeSettings, removeSetting, type Settings } from './settings.js';
+import { resolveTiers } from './tiers.js';
 
 /** Checks each layer by itself, so that a message names its file, then merges them. The first layer wins. */
 export function resolveConfig(layers: ConfigLayer[]): { config: Config; warnings: string[]; agentsEnabled: boolean } {
   const warnings = layers.flatMap(dropUnknownKeys);
   const merged = layers.reduceRight<Settings>((below, { settings }) => mergeSettings(below, settings), {});
   const config = configSchema.parse(merged);
-  for (const key of ['tier1', 'tier2'] as const) {
-    const { enabled, provider, command } = config[key];
-    if (enabled && provider === 'command' && !command) {
-      throw new UserError(`${key}.command is missing: the command provider needs a shell line to run.`);
-    }
-  }
+  // A ladder that cannot be is a fault of the config, whichever command reads it.
+  resolveTiers(config);
   const own = layers.find(({ file }) => file.startsWith('sentinel.'));
   return { config, warnings, agentsEnabled: own?.settings.enabled !== false };
 }

@@ -1,6 +1,7 @@
 // The settings of `sentinel review`.
 import { z } from 'zod';
-import { count, dollars, isInsideRepository, pathPatterns, seconds, text } from './values.js';
+import { MODEL_PROVIDERS } from '../models/model.js';
+import { count, isInsideRepository, modelKeys, pathPatterns, seconds, text } from './values.js';
 
 export const MODEL_LEVELS = ['cheap', 'balanced', 'frontier'] as const;
 export type ModelLevel = (typeof MODEL_LEVELS)[number];
@@ -13,12 +14,10 @@ const threshold = z.int().min(1).optional();
 
 const model = z
   .strictObject({
-    provider: z.enum(['ollama', 'anthropic']),
+    provider: z.enum(MODEL_PROVIDERS),
     model: text,
-    host: text.optional(),
     timeout_seconds: seconds.default(300),
-    context_tokens: z.int().min(1024).optional(),
-    price: z.strictObject({ input: dollars, output: dollars }).optional(),
+    ...modelKeys,
   })
   .optional();
 

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { messageOf } from '../errors.js';
+import { MODEL_PROVIDERS } from '../models/model.js';
 import { fixMemorySchema } from './fix-memory.js';
 import { retrievalSchema } from './retrieval.js';
 import { reviewSchema } from './review.js';
-import { count, dollars, isInsideRepository, pathPatterns, seconds, text } from './values.js';
+import { TIER_LEVELS } from './tier-levels.js';
+import { count, dollars, isInsideRepository, modelKeys, pathPatterns, seconds, text } from './values.js';
 
 export const MOST_AGENTS = 64;
 
@@ -67,25 +69,24 @@ const node = z.strictObject({
   gates: gatesOrExemption,
 });
 
-function tier(maxIterations: number, timeoutSeconds: number) {
-  return z
-    .strictObject({
-      enabled: z.boolean().default(true),
-      required: z.boolean().default(false),
-      provider: z.enum(['ollama', 'anthropic', 'command']).optional(),
-      model: text.optional(),
-      host: text.optional(),
-      command: text.optional(),
-      max_iterations: count.max(100).default(maxIterations),
-      timeout_seconds: seconds.default(timeoutSeconds),
-      max_budget_usd: dollars.optional(),
-      max_duration_min: z.number().positive().optional(),
-      adversarial: z.boolean().optional(),
-      context_tokens: z.int().min(1024).optional(),
-      price: z.strictObject({ input: dollars, output: dollars }).optional(),
-    })
-    .prefault({});
-}
+const tier = z.strictObject({
+  enabled: z.boolean().default(true),
+  required: z.boolean().default(false),
+  provider: z.enum([...MODEL_PROVIDERS, 'command']).optional(),
+  model: text.optional(),
+  command: text.optional(),
+  max_iterations: count.max(100).optional(),
+  timeout_seconds: seconds.optional(),
+  max_budget_usd: dollars.optional(),
+  max_duration_min: z.number().positive().optional(),
+  adversarial: z.boolean().optional(),
+  ...modelKeys,
+});
+
+const listedTier = tier.extend({
+  level: z.literal(TIER_LEVELS, 'expected a whole or half number from 0 to 9').optional(),
+  name: text.optional(),
+});
 
 export const configSchema = z.strictObject({
   enabled: z.boolean().default(true),
@@ -94,8 +95,10 @@ export const configSchema = z.strictObject({
   every_n: z.int().min(1).default(3),
   tasks_file: text.optional(),
   gates: gates.prefault({}),
-  tier1: tier(5, 120),
-  tier2: tier(10, 300),
+  tier1: tier.prefault({}),
+  tier2: tier.prefault({}),
+  tiers: z.array(listedTier).default([]),
+  min_tier: z.union([z.number(), text], "expected a tier's level or name").optional(),
   max_total_cost_usd: dollars.default(5),
   max_total_duration_min: z.number().positive().default(30),
   on_fail: z.enum(['keep', 'restore']).default('keep'),

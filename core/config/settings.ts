@@ -35,6 +35,7 @@ export function nestSetting(key: string, value: unknown): Settings {
 
 export function removeSetting(settings: Settings, path: readonly PropertyKey[]): void {
   const parent = path.slice(0, -1).reduce<unknown>((value, part) => {
+    if (Array.isArray(value)) return value[Number(part)];
     return isSettings(value) ? value[String(part)] : undefined;
   }, settings);
   if (isSettings(parent)) delete parent[String(path.at(-1))];

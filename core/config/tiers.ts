@@ -1,7 +1,9 @@
+import { UserError } from '../errors.js';
 import type { ModelSettings } from '../models/model.js';
 import type { Config, TierConfig } from './schema.js';
+import { levelNamed, TIER_LEVELS, type TierLevel, type TierName, tierName } from './tier-levels.js';
 
-export type TierName = 'tier1' | 'tier2';
+export type { TierName };
 
 export type Fixer = ModelSettings | { provider: 'command'; command: string };
 
@@ -9,6 +11,8 @@ export type Fixer = ModelSettings | { provider: 'command'; command: string };
 export interface Tier {
   name: TierName;
   level: number;
+  /** Where it stands in the config, when that is not under its name: `tiers[2]`. */
+  configKey?: string;
   fixer: Fixer;
   required: boolean;
   adversarial: boolean;
@@ -20,32 +24,28 @@ export interface Tier {
   unavailable?: string;
 }
 
-const DEFAULT_MODELS = { ollama: 'qwen3-coder:30b', anthropic: 'claude-sonnet-5-5' };
+interface Rung {
+  level: TierLevel;
+  configKey: string;
+  settings: TierConfig & { name?: string };
+}
 
-const RUNGS = [
-  { name: 'tier1', level: 1, provider: 'ollama', adversarial: false },
-  { name: 'tier2', level: 2, provider: 'anthropic', adversarial: true },
-] as const;
+const LOCAL_TIER = { provider: 'ollama', maxIterations: 5, timeoutSeconds: 120, adversarial: false } as const;
+const CLOUD_TIER = { provider: 'anthropic', maxIterations: 10, timeoutSeconds: 300, adversarial: true } as const;
+const FIRST_CLOUD_LEVEL = 2;
+const DEFAULT_MODELS = { ollama: 'qwen3-coder:30b', anthropic: 'claude-sonnet-5-5', openai: undefined };
 
-/** The enabled tiers, in order. */
-export function resolveTiers(config: Config): Tier[] {
-  return RUNGS.flatMap(({ name, level, provider, adversarial }) => {
-    const tier = config[name];
-    if (!tier.enabled || tier.max_iterations === 0) return [];
-    const fixer = fixerOf(tier, name, provider);
-    return {
-      name,
-      level,
-      fixer,
-      required: tier.required,
-      // A command has no model to challenge it unless the user asks for one.
-      adversarial: tier.adversarial ?? (adversarial && fixer.provider !== 'command'),
-      maxIterations: tier.max_iterations,
-      timeoutSeconds: tier.timeout_seconds,
-      maxCostUsd: tier.max_budget_usd,
-      maxMinutes: tier.max_duration_min,
-    };
-  });
+/** The enabled tiers from `min_tier` up, in order. `models` replaces the model of a tier. Throws for a ladder that cannot be. */
+export function resolveTiers(config: Config, models: Partial<Record<TierName, string | null>> = {}): Tier[] {
+  const rungs = rungsOf(config);
+  const lowest = lowestLevel(config.min_tier, rungs);
+  return rungs
+    .filter(({ level, settings }) => level >= lowest && settings.enabled && settings.max_iterations !== 0)
+    .map((rung) => tierOf(rung, models[tierName(rung.level)] ?? rung.settings.model));
+}
+
+export function configKeyOf({ name, configKey }: Tier): string {
+  return configKey ?? name;
 }
 
 /** The ladder's models, the most capable first. */
@@ -59,9 +59,71 @@ export function fixerName(fixer: Fixer): string {
   return fixer.provider === 'command' ? 'command' : fixer.model;
 }
 
-function fixerOf(tier: TierConfig, configKey: string, usual: ModelSettings['provider']): Fixer {
-  const provider = tier.provider ?? (tier.command ? 'command' : usual);
-  if (provider === 'command') return { provider, command: tier.command ?? '' };
-  const { model = DEFAULT_MODELS[provider], host, timeout_seconds, context_tokens, price } = tier;
-  return { provider, model, host, timeout_seconds, context_tokens, price, configKey };
+function rungsOf({ tiers, tier1, tier2 }: Config): Rung[] {
+  if (tiers.length === 0) {
+    return [
+      { level: 1, configKey: 'tier1', settings: tier1 },
+      { level: 2, configKey: 'tier2', settings: tier2 },
+    ];
+  }
+  const rungs: Rung[] = [];
+  for (const [position, settings] of tiers.entries()) {
+    const configKey = `tiers[${position}]`;
+    const below = rungs.at(-1)?.level;
+    const nextWhole = TIER_LEVELS.find((level) => level === Math.floor(below ?? 0) + 1);
+    const level = settings.level ?? levelNamed(settings.name) ?? nextWhole;
+    if (level === undefined) throw new UserError(`${configKey}: a ladder ends at tier ${TIER_LEVELS.at(-1)}.`);
+    if (below !== undefined && level <= below) {
+      throw new UserError(
+        `${configKey}.level: tier ${level} cannot follow tier ${below}. List them from the lowest up.`,
+      );
+    }
+    rungs.push({ level, configKey, settings });
+  }
+  return rungs;
+}
+
+function lowestLevel(wanted: Config['min_tier'], rungs: Rung[]): number {
+  if (wanted === undefined) return 0;
+  const lowest = rungs.find(({ settings }) => settings.name === wanted)?.level ?? levelNamed(wanted);
+  if (lowest !== undefined && rungs.some(({ level }) => level >= lowest)) return lowest;
+  const known = rungs.map(({ level, settings }) => (settings.name ? `${level} (${settings.name})` : level));
+  throw new UserError(`min_tier: there is no tier ${wanted}. The ladder has ${known.join(', ')}.`);
+}
+
+function tierOf(rung: Rung, model: string | undefined): Tier {
+  const { level, configKey, settings } = rung;
+  const usual = level < FIRST_CLOUD_LEVEL ? LOCAL_TIER : CLOUD_TIER;
+  const provider = settings.provider ?? (settings.command ? 'command' : usual.provider);
+  const timeoutSeconds = settings.timeout_seconds ?? usual.timeoutSeconds;
+  return {
+    name: tierName(level),
+    level,
+    configKey,
+    fixer: provider === 'command' ? commandOf(rung) : modelOf(rung, provider, model, timeoutSeconds),
+    required: settings.required,
+    // A command has no model to challenge it unless the user asks for one.
+    adversarial: settings.adversarial ?? (usual.adversarial && provider !== 'command'),
+    maxIterations: settings.max_iterations ?? usual.maxIterations,
+    timeoutSeconds,
+    maxCostUsd: settings.max_budget_usd,
+    maxMinutes: settings.max_duration_min,
+  };
+}
+
+function commandOf({ configKey, settings: { command } }: Rung): Fixer {
+  if (!command) throw new UserError(`${configKey}.command is missing: the command provider needs a shell line to run.`);
+  return { provider: 'command', command };
+}
+
+function modelOf(
+  { configKey, settings }: Rung,
+  provider: ModelSettings['provider'],
+  named: string | undefined,
+  timeout_seconds: number,
+): ModelSettings {
+  const model = named ?? DEFAULT_MODELS[provider];
+  if (!model) throw new UserError(`${configKey}.model is missing: the ${provider} provider has no default model.`);
+  const { host, api_key_env, context_tokens, price } = settings;
+  return { provider, model, host, api_key_env, timeout_seconds, context_tokens, price, configKey };
 }

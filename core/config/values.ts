@@ -8,6 +8,17 @@ export const dollars = z.number().min(0);
 export const text = z.string().trim().min(1);
 export const pathPatterns = z.array(text).default([]);
 
+/** What a tier and a reviewer may both say of their model. */
+export const modelKeys = {
+  host: text.optional(),
+  api_key_env: z
+    .string()
+    .regex(/^[A-Za-z_]\w*$/, 'expected the name of an environment variable, not the key itself')
+    .optional(),
+  context_tokens: z.int().min(1024).optional(),
+  price: z.strictObject({ input: dollars, output: dollars }).optional(),
+};
+
 export function isInsideRepository(file: string): boolean {
   return !/^[/~]|(^|\/)(\.\.|\.git)(\/|$)/i.test(file);
 }

@@ -1,6 +1,7 @@
 import type { ModelSettings, Price, Prompt, Usage } from './model.js';
 import { promptTokens } from './tokens.js';
 
+const FREE: Price = { input: 0, output: 0 };
 const DEAREST_CLAUDE: Price = { input: 4, output: 20 };
 const CLAUDE_PRICES = new Map<string, Price>([
   ['claude-haiku-5-5', { input: 0.1, output: 0.5 }],
@@ -8,10 +9,13 @@ const CLAUDE_PRICES = new Map<string, Price>([
   ['claude-opus-5-5', DEAREST_CLAUDE],
 ]);
 
-const LIST_PRICES: Record<ModelSettings['provider'], (model: string) => Price> = {
-  ollama: () => ({ input: 0, output: 0 }),
+const LIST_PRICES: Record<ModelSettings['provider'], (settings: ModelSettings) => Price> = {
+  ollama: () => FREE,
   // A price of zero for an unknown model would switch every cost limit off.
-  anthropic: (model) => CLAUDE_PRICES.get(model.replace(/-(?:\d{8}|latest)$/, '')) ?? DEAREST_CLAUDE,
+  anthropic: ({ model }) => CLAUDE_PRICES.get(model.replace(/-(?:\d{8}|latest)$/, '')) ?? DEAREST_CLAUDE,
+  // A server that is sent no key has nobody to bill.
+  openai: ({ host, api_key_env: key }) =>
+    host && !key && !host.toLowerCase().includes('api.openai.com') ? FREE : DEAREST_CLAUDE,
 };
 
 const CACHE_READ_DISCOUNT = 0.9;
@@ -21,7 +25,7 @@ const TYPICAL_REPLY_TOKENS = 1500;
 
 /** In dollars. */
 export function costOf(settings: ModelSettings, usage: Usage): number {
-  const price = settings.price ?? LIST_PRICES[settings.provider](settings.model);
+  const price = settings.price ?? LIST_PRICES[settings.provider](settings);
   const billedInput =
     usage.input_tokens -
     (usage.cache_read_tokens ?? 0) * CACHE_READ_DISCOUNT +

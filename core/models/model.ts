@@ -1,9 +1,13 @@
 export type Environment = Record<string, string | undefined>;
 
+export const MODEL_PROVIDERS = ['ollama', 'anthropic', 'openai'] as const;
+
 export interface ModelSettings {
-  provider: 'ollama' | 'anthropic';
+  provider: (typeof MODEL_PROVIDERS)[number];
   model: string;
   host?: string;
+  /** The variable that holds the server's key. */
+  api_key_env?: string;
   timeout_seconds: number;
   context_tokens?: number;
   /** Dollars per million tokens. */

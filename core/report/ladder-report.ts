@@ -2,24 +2,30 @@ import { fixerName, type TierName } from '../config/tiers.js';
 import { type Attempt, paidAttempts, type RunRecord, type Spending, spendOf } from '../run/record.js';
 import type { RunRequest } from '../run/request.js';
 import { attemptPatchName, runFolder } from './folders.js';
-import type { AttemptReport, Manifest, TierReport } from './manifest.js';
+import type { AttemptReport, ByTier, Manifest, TierReport } from './manifest.js';
 
 type LadderReport = Pick<Manifest, 'tier_used' | 'iterations' | 'tiers' | 'attempts' | 'tokens' | 'cost_usd'>;
 
 export type LadderSource = Pick<RunRequest, 'id' | 'runId' | 'tiers'>;
 
 export function reportLadder(request: LadderSource, record: RunRecord): LadderReport {
-  const tiers = { tier1: reportTier('tier1', request, record), tier2: reportTier('tier2', request, record) };
+  const tiers = byTier(request, (name) => reportTier(name, request, record));
   const lastTier = record.attempts.at(-1)?.tier;
   const { tokens, cost_usd } = reportSpend([...paidAttempts(record), ...(record.review ? [record.review] : [])]);
   return {
     tier_used: request.tiers.find(({ name }) => name === lastTier)?.level ?? 0,
-    iterations: { tier1: tiers.tier1.iterations, tier2: tiers.tier2.iterations },
+    iterations: byTier(request, (name) => tiers[name]?.iterations ?? 0),
     tiers,
     attempts: record.attempts.map((attempt) => reportAttempt(attempt, request)),
     tokens,
     cost_usd,
   };
+}
+
+function byTier<Value>({ tiers }: LadderSource, valueOf: (name: TierName) => Value): ByTier<Value> {
+  const names = [...tiers.map(({ name }) => name), 'tier1' as const, 'tier2' as const];
+  const inOrder = Object.fromEntries(names.toSorted().map((name) => [name, valueOf(name)]));
+  return { ...inOrder, tier1: valueOf('tier1'), tier2: valueOf('tier2') };
 }
 
 function reportTier(name: TierName, { tiers }: LadderSource, record: RunRecord): TierReport {

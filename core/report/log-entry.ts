@@ -9,8 +9,7 @@ export function logEntryOf(manifest: Manifest) {
     run_id,
     timestamp,
     placeholder_scan: { violations: placeholder_scan.violations, files_scanned: placeholder_scan.files_scanned },
-    tier1: tierEntry(tiers.tier1),
-    tier2: tierEntry(tiers.tier2),
+    ...Object.fromEntries(Object.entries(tiers).map(([name, tier]) => [name, tierEntry(tier)])),
     change_radius: {
       files_changed: radius?.files_changed ?? 0,
       lines_changed: radius?.lines_changed ?? 0,

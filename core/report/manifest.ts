@@ -17,6 +17,9 @@ export interface Tokens {
   output: number;
 }
 
+/** Tiers 1 and 2 are always there, even when the ladder has neither. */
+export type ByTier<Value> = Record<'tier1' | 'tier2', Value> & Partial<Record<TierName, Value>>;
+
 export interface TierReport {
   provider: string | null;
   model: string | null;
@@ -75,8 +78,8 @@ export interface Manifest {
   ignored_findings: ChangeScan['ignored'];
   gates: GateResult[];
   tier_used: number;
-  iterations: Record<TierName, number>;
-  tiers: Record<TierName, TierReport>;
+  iterations: ByTier<number>;
+  tiers: ByTier<TierReport>;
   attempts: AttemptReport[];
   tokens: Tokens;
   cost_usd: number;

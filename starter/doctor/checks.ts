@@ -1,15 +1,14 @@
 import { simpleGit } from 'simple-git';
 import { isIdleCommand } from '../../adapters/detection/idle-command.js';
-import { modelProviders } from '../../adapters/models/registry.js';
 import { findMissingProgram } from '../../adapters/process/missing-program.js';
 import { type Gate, willRun } from '../../core/config/gates.js';
-import type { Tier } from '../../core/config/tiers.js';
 import { messageOf } from '../../core/errors.js';
 import { testGateWithoutTests } from '../../core/gates/gate-result.js';
 import { plural } from '../../core/plain-text.js';
 import { loadTasks, openProject, type Project } from '../project.js';
 import { resolveCommands, resolveFixers } from '../runs/commands.js';
 import { inspectRuntime } from '../runtime/index.js';
+import { checkModels } from './models.js';
 
 export interface Check {
   name: string;
@@ -68,9 +67,9 @@ export async function checkProject(): Promise<Check[]> {
     const others = await Promise.all([
       checkTasks(project),
       ...gates.map((gate) => checkGate(gate, folder)),
-      ...fixers.tiers.map((tier) => checkTier(tier, folder)),
+      checkModels(project, fixers.tiers, folder),
     ]);
-    return [config, ...others];
+    return [config, ...others.flat()];
   } catch (error) {
     return [{ name: 'project', status: 'failed', detail: messageOf(error) }];
   }
@@ -102,15 +101,4 @@ async function checkGate(gate: Gate, folder: string): Promise<Check> {
     status: 'failed',
     detail: `${gate.command}: ${missing} was not found. Install it, or set gates.${gate.name}.`,
   };
-}
-
-async function checkTier({ name, fixer, unavailable, required }: Tier, folder: string): Promise<Check> {
-  const isCommand = fixer.provider === 'command';
-  const missing = isCommand ? await findMissingProgram(fixer.command, folder, process.env) : undefined;
-  const problem = isCommand
-    ? missing && `${missing} was not found. Check ${name}.command.`
-    : (unavailable ?? (await modelProviders[fixer.provider].check(fixer, process.env)));
-  const what = isCommand ? fixer.command : `${fixer.model} (${fixer.provider})`;
-  if (!problem) return { name, status: 'ok', detail: what };
-  return { name, status: required ? 'failed' : 'warning', detail: `${what}: ${problem}` };
 }

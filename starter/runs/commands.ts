@@ -95,9 +95,8 @@ export async function resolveFixers(
   settings: PlanSettings = {},
 ): Promise<{ tiers: Tier[]; warnings: string[] }> {
   const { config, home } = project;
-  const tier1 = { ...config.tier1, model: settings.tier1_model ?? config.tier1.model };
-  const tier2 = { ...config.tier2, model: settings.tier2_model ?? config.tier2.model };
-  return withTrustedHosts(resolveTiers({ ...config, tier1, tier2 }), await readAllowedHosts(home));
+  const tiers = resolveTiers(config, { tier1: settings.tier1_model, tier2: settings.tier2_model });
+  return withTrustedHosts(tiers, await readAllowedHosts(home));
 }
 
 /** A plan entry's `working_dir` is where its own test command runs, or else where one is looked for first. */

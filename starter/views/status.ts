@@ -1,3 +1,4 @@
+import { levelNamed } from '../../core/config/tier-levels.js';
 import { isRed } from '../../core/gates/gate-result.js';
 import { oneLine, plural } from '../../core/plain-text.js';
 import type { Manifest } from '../../core/report/manifest.js';
@@ -58,6 +59,15 @@ function standingOf({
   if (finalResult === 'PLACEHOLDERS') return '🚧 Blocked by the scan';
   if (finalResult === 'SENTINEL_FAILURE') return `❌ Failed the ${gates.find(isRed)?.name} gate`;
   if (agent) return `✅ Promoted (${plural(agent.runs.length, 'agent run')})`;
-  if (tier === 2) return `⚠️  Tier 2 required (Tier 1 ×${iterations.tier1})`;
-  return tier === 1 ? `✅ Tier 1 passed (${plural(iterations.tier1, 'iteration')})` : '✅ Passed with no repair';
+  return ladderStanding(tier, iterations);
+}
+
+function ladderStanding(used: number, iterations: Manifest['iterations']): string {
+  const tiers = Object.entries(iterations).map(([name, count]) => ({ level: levelNamed(name) ?? 0, count }));
+  const own = tiers.find(({ level }) => level === used)?.count ?? 0;
+  if (own === 0) return '✅ Passed with no repair';
+  const below = tiers.filter(({ level, count }) => level < used && count > 0);
+  if (below.length === 0 && used < 2) return `✅ Tier ${used} passed (${plural(own, 'iteration')})`;
+  const tried = below.map(({ level, count }) => `Tier ${level} ×${count}`).join(', ') || 'Tier 1 ×0';
+  return `⚠️  Tier ${used} required (${tried})`;
 }

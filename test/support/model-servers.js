@@ -1,4 +1,4 @@
-// Stand-ins for Ollama and the Anthropic API, on loopback, for the real clients to talk to.
+// Stand-ins for Ollama, the Anthropic API and a server of OpenAI's protocol, on loopback, for the real clients to talk to.
 //
 //   const server = await startOllamaStandIn(['first reply', { error: 'queue_full' }, 'third reply']);
 //   // OLLAMA_HOST, or ANTHROPIC_BASE_URL with any ANTHROPIC_API_KEY, is server.url
@@ -9,7 +9,7 @@
 //   'text'                      a streamed reply
 //   { text, stop, usage }       stop: 'cut_off' or 'refused'; usage: { input_tokens, output_tokens }, by default 100 and 20
 //   { text, single: true }      one JSON body, although a stream was asked for
-//   { error: NAME }             a name from OLLAMA_ERRORS or ANTHROPIC_ERRORS below, or, for both servers:
+//   { error: NAME }             a name from the server's table of errors below, or, for every server:
 //                                 'in_stream'  an error after the first words of a 200 stream
 //                                 'dropped'    the connection closes after the first words
 //                                 'hang'       no answer at all
@@ -51,6 +51,16 @@ const ANTHROPIC_ERRORS = {
   overloaded: apiError(529, 'overloaded_error', 'Overloaded'),
   too_long: apiError(400, 'invalid_request_error', 'prompt is too long: 250000 tokens > 200000 maximum'),
   server_error: apiError(500, 'api_error', 'Internal server error'),
+};
+
+const openAiError = (status, code, message, headers) => ({ status, headers, body: { error: { message, code } } });
+const OPENAI_ERRORS = {
+  bad_key: openAiError(401, 'invalid_api_key', 'Invalid API Key'),
+  missing_model: openAiError(404, 'model_not_found', 'The model does not exist.'),
+  rate_limit: openAiError(429, 'rate_limit_exceeded', 'Rate limit reached', { 'retry-after': '1' }),
+  spend_limit: openAiError(429, 'insufficient_quota', 'You exceeded your current quota.'),
+  too_long: openAiError(400, 400, 'request (9000 tokens) exceeds the available context size (4096 tokens)'),
+  server_error: openAiError(500, 500, 'Internal server error'),
 };
 
 /** Counts a text's words in 256 buckets, so texts are close when they share words. It knows no meaning. */
@@ -122,6 +132,29 @@ export function startAnthropicStandIn(script, { models, bare = false } = {}) {
       if (path === '/v1/messages/count_tokens') return { input_tokens: 1 };
       return path.startsWith('/v1/models/') && !bare ? { type: 'model', id: path.split('/').at(-1) } : undefined;
     },
+  });
+}
+
+/** With the option `key`, it refuses any other. */
+export function startOpenAiStandIn(script, { models = [], contextLength, key } = {}) {
+  const event = (value) => `data: ${JSON.stringify(value)}\n\n`;
+  const finish = (stop) => ({ cut_off: 'length', refused: 'content_filter' })[stop] ?? 'stop';
+  const counts = (usage) => ({ prompt_tokens: usage.input_tokens, completion_tokens: usage.output_tokens });
+  return startStandIn(script, {
+    callPath: '/v1/chat/completions',
+    errors: OPENAI_ERRORS,
+    streamType: 'text/event-stream',
+    streamError: event(OPENAI_ERRORS.server_error.body),
+    whole: ({ text, stop, usage }) => ({
+      choices: [{ message: { role: 'assistant', content: text }, finish_reason: finish(stop) }],
+      usage: counts(usage),
+    }),
+    opening: () => event({ choices: [{ delta: { role: 'assistant', content: null }, finish_reason: null }] }),
+    piece: (content) => event({ choices: [{ delta: { content }, finish_reason: null }] }),
+    closing: ({ stop, usage }) =>
+      `${event({ choices: [{ delta: {}, finish_reason: finish(stop) }] })}${event({ choices: [], usage: counts(usage) })}data: [DONE]\n\n`,
+    refusal: ({ headers }) => (key && headers.authorization !== `Bearer ${key}` ? 'bad_key' : undefined),
+    probe: ({ path }) => path === '/v1/models' && { data: models.map((id) => ({ id, max_model_len: contextLength })) },
   });
 }
 

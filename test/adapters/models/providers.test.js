@@ -1,18 +1,25 @@
 import assert from 'node:assert/strict';
 import { afterEach, describe, it } from 'mocha';
+import { openAiEndpoint } from '../../../adapters/models/openai-endpoint.js';
 import { modelProviders } from '../../../adapters/models/registry.js';
-import { startAnthropicStandIn, startOllamaStandIn } from '../../support/model-servers.js';
+import { startAnthropicStandIn, startOllamaStandIn, startOpenAiStandIn } from '../../support/model-servers.js';
 
 const PROMPT = { system: 'You fix bugs.', user: 'Fix it.' };
 const USAGE = { input_tokens: 100, output_tokens: 20 };
-const STAND_INS = { ollama: startOllamaStandIn, anthropic: startAnthropicStandIn };
+const STAND_INS = { ollama: startOllamaStandIn, anthropic: startAnthropicStandIn, openai: startOpenAiStandIn };
 const servers = [];
 
 async function connect(provider, script, { options, settings: changes, env: variables } = {}) {
   const server = await STAND_INS[provider](script, options);
   servers.push(server);
   const settings = { provider, model: 'coder', timeout_seconds: 30, configKey: 'tier9', ...changes };
-  const env = { OLLAMA_HOST: server.url, ANTHROPIC_BASE_URL: server.url, ANTHROPIC_API_KEY: 'dummy-key', ...variables };
+  const env = {
+    OLLAMA_HOST: server.url,
+    ANTHROPIC_BASE_URL: server.url,
+    ANTHROPIC_API_KEY: 'dummy-key',
+    OPENAI_BASE_URL: server.url,
+    ...variables,
+  };
   return {
     server,
     complete: (request) => modelProviders[provider].complete({ settings, env, prompt: PROMPT, ...request }),
@@ -71,7 +78,18 @@ function behavesLikeAProvider(provider) {
     const { complete, check } = await connect(provider, '');
     await servers.pop().close();
     await assert.rejects(complete(), { kind: 'unavailable', message: /unreachable \(connect ECONNREFUSED/ });
-    assert.match(await check(), /OLLAMA_HOST|ANTHROPIC_BASE_URL/);
+    assert.match(await check(), /OLLAMA_HOST|ANTHROPIC_BASE_URL|OPENAI_BASE_URL/);
+  });
+
+  it('sends the key that the config names, and calls nobody without it', async () => {
+    const settings = { api_key_env: 'GPU_BOX' };
+    const { complete, server } = await connect(provider, '', { settings, env: { GPU_BOX: ' dummy-named\n' } });
+    await complete();
+    const { authorization, 'x-api-key': key } = server.requests[0].headers;
+    assert.equal(key ?? authorization.replace('Bearer ', ''), 'dummy-named');
+    const keyless = await connect(provider, '', { settings });
+    await assert.rejects(keyless.complete(), { kind: 'unavailable', message: /GPU_BOX is not set/ });
+    assert.deepEqual(keyless.server.requests, []);
   });
 
   it('stops at the time limit, and names the setting', async () => {
@@ -173,5 +191,80 @@ describe('the Anthropic provider', () => {
     } finally {
       for (const name of Object.keys(own)) delete process.env[name];
     }
+  });
+});
+
+describe('the OpenAI provider', () => {
+  behavesLikeAProvider('openai');
+  failsWith('openai', 'a wanted key', { error: 'bad_key' }, { kind: 'unavailable', message: /tier9\.api_key_env/ });
+  failsWith('openai', 'a rate limit', { error: 'rate_limit' }, { kind: 'transient', retryAfterMs: 1000 });
+  failsWith('openai', 'an empty account', { error: 'spend_limit' }, { kind: 'unavailable', message: /add credit/ });
+  failsWith('openai', 'an answer with no reply', { status: 200, body: { ok: true } }, { kind: 'transient' });
+  const streamOf = (body) => ({ status: 200, headers: { 'content-type': 'text/event-stream' }, body });
+  failsWith('openai', 'a stream with no end', streamOf('data: {"choices":[{"delta":{"content":"a"}}]}\n\n'), {
+    kind: 'transient',
+  });
+  failsWith(
+    'openai',
+    'a full context inside a stream',
+    streamOf('data: {"error":{"message":"Context size has been exceeded."}}\n\n'),
+    { kind: 'too_long' },
+  );
+
+  const endpointOf = (changes, env) => openAiEndpoint({ provider: 'openai', configKey: 'tier9', ...changes }, env);
+
+  it("keeps OPENAI_API_KEY for OpenAI's own address", () => {
+    const env = { OPENAI_API_KEY: 'dummy' };
+    for (const host of [undefined, 'https://api.openai.com/v1']) {
+      assert.deepEqual(endpointOf({ host }, env).headers, { authorization: 'Bearer dummy' });
+    }
+    for (const host of [
+      'http://api.openai.com',
+      'https://api.openai.com.example',
+      'https://api.openai.com:8443',
+      '127.0.0.1:8080',
+    ]) {
+      assert.deepEqual(endpointOf({ host }, env).headers, {});
+      assert.deepEqual(endpointOf({}, { ...env, OPENAI_BASE_URL: host }).headers, {});
+    }
+    assert.throws(() => endpointOf({}, {}), { kind: 'unavailable', message: /OPENAI_API_KEY is not set/ });
+  });
+
+  it('reads an address as people write it', () => {
+    for (const host of [
+      'localhost:8080',
+      'http://localhost:8080/',
+      'http://localhost:8080/v1/',
+      'http://localhost:8080/v1/chat/completions',
+    ]) {
+      assert.equal(endpointOf({ host }, {}).baseURL, 'http://localhost:8080/v1');
+    }
+    assert.equal(endpointOf({ host: 'https://gateway.example/api/v2' }, {}).baseURL, 'https://gateway.example/api/v2');
+    for (const host of ['ftp://localhost', 'http://me:secret@localhost', 'two words']) {
+      assert.throws(() => endpointOf({ host }, {}), { message: /^tier9\.host is not an address/ });
+    }
+  });
+
+  it("takes nothing from the worker's own environment", async () => {
+    const own = { OPENAI_API_KEY: 'dummy', OPENAI_ORG_ID: 'org', OPENAI_CUSTOM_HEADERS: 'x-worker: yes' };
+    Object.assign(process.env, own);
+    try {
+      const { complete, server } = await connect('openai', '', { env: own });
+      await complete();
+      const sent = Object.keys(server.requests[0].headers);
+      assert.deepEqual(
+        sent.filter((name) => /authorization|openai|worker/.test(name)),
+        [],
+      );
+    } finally {
+      for (const name of Object.keys(own)) delete process.env[name];
+    }
+  });
+
+  it('notices a server that cut the prompt, and one whose context is small', async () => {
+    const options = { models: ['coder'], contextLength: 4096 };
+    const { complete, check } = await connect('openai', { usage: { input_tokens: 4096 } }, { options });
+    await assert.rejects(complete({ prompt: { system: '', user: 'word '.repeat(6000) } }), { kind: 'too_long' });
+    assert.match(await check(), /tier9\.context_tokens to 4096/);
   });
 });

@@ -1,0 +1,32 @@
+// Every place where the config names a model.
+import type { ModelSettings } from '../models/model.js';
+import { MODEL_LEVELS, type ModelLevel } from './review.js';
+import type { Config } from './schema.js';
+import { resolveTiers } from './tiers.js';
+
+/** The models that `review.models` names, whether or not their addresses have been allowed. */
+export function reviewModelsOf({ review }: Config): Partial<Record<ModelLevel, ModelSettings>> {
+  const named = MODEL_LEVELS.flatMap((level) => {
+    const settings = review.models[level];
+    return settings ? [[level, { ...settings, configKey: `review.models.${level}` }] as const] : [];
+  });
+  return Object.fromEntries(named);
+}
+
+export function embeddingModelSettings({ model, host, timeout_seconds }: Config['retrieval']): ModelSettings {
+  return { provider: 'ollama', model, host, timeout_seconds, configKey: 'retrieval' };
+}
+
+/** Of the ladder, of commit review and of retrieval. */
+export function configuredModels(config: Config): ModelSettings[] {
+  return [
+    ...resolveTiers(config).flatMap(({ fixer }) => (fixer.provider === 'command' ? [] : fixer)),
+    ...Object.values(reviewModelsOf(config)),
+    ...(config.retrieval.enabled ? [embeddingModelSettings(config.retrieval)] : []),
+  ];
+}
+
+/** The variables that the config names as holding a key. It may be the config of a run that an older version began. */
+export function keyVariablesOf({ tier1, tier2, tiers = [], review }: Partial<Config>): string[] {
+  return [tier1, tier2, ...tiers, ...Object.values(review?.models ?? {})].flatMap((model) => model?.api_key_env ?? []);
+}
