@@ -3,6 +3,7 @@ import { baseline } from './baseline.js';
 import { cascade, pause, showReview, traceImpact } from './cascade.js';
 import { closeRun, confirmTree, hasTreeChanged, takeCheckout } from './checkout.js';
 import { checkpoint } from './checkpoint.js';
+import { createReviewActivities } from './commit-review/index.js';
 import { createDispatchActivities } from './dispatch/index.js';
 import { gate } from './gate.js';
 import { restoreCheckout } from './iteration/restore.js';
@@ -34,6 +35,7 @@ export function createActivities(dependencies: Dependencies) {
     taskManifest: readingActivityOf(dependencies, taskManifest),
     ...createDispatchActivities(dependencies),
     answerQuestion: readingActivityOf(dependencies, answerQuestion),
+    ...createReviewActivities(dependencies),
     baseline: activityOf(dependencies, baseline),
     closeRun: (input: RunRef) => closeRun(dependencies, input),
   };

@@ -110,6 +110,13 @@ export function masksIn(text: string): string[] {
   return text.match(MASK) ?? [];
 }
 
+/** Also masks `values`, which a closer look has found. Those masks cannot be turned back. */
+export function withSecrets({ mask, unmask }: Masker, values: string[]): Masker {
+  const longestFirst = [...new Set(values)].filter(Boolean).sort((a, b) => b.length - a.length);
+  const hide = (text: string) => longestFirst.reduce((rest, value) => rest.replaceAll(value, '\0\0'), text);
+  return { mask: (text) => mask(hide(text).replaceAll('\0\0', `${MASK_PREFIX}00000000`)), unmask };
+}
+
 /** For text that is kept: a mask is made from its secret, and a weak one could be guessed from it. */
 export function withoutMasks(text: string): string {
   return text.replace(new RegExp(`${MASK_PREFIX}[0-9a-f]{0,8}`, 'g'), 'REDACTED');

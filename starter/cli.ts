@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { hasCode, messageOf, UserError } from '../core/errors.js';
+import { SEVERITIES } from '../core/finding.js';
 import { OUTCOMES } from '../core/run/outcome.js';
 import { DECISIONS } from '../core/run/protocol.js';
 import { notify } from './output.js';
@@ -66,6 +67,15 @@ command('run', 'dispatch agents to tasks, gate their work, retry it and promote 
   .addOption(tasksFile())
   .addOption(wait())
   .addOption(detach());
+command('review', 'review commits, file tickets and learn rules')
+  .argument('[range]', 'a commit, or a range such as main..HEAD; by default the last commit')
+  .option('--now', 'write each ticket at once, not all of them at the end')
+  .addOption(new Option('--fail-on <severity>', 'exit 1 for a finding this grave or worse').choices(SEVERITIES))
+  .addOption(new Option('--sarif', 'print the findings as SARIF 2.1.0').conflicts('json'))
+  .addOption(
+    new Option('--dismiss <id...>', 'dismiss findings for good, by ticket or fingerprint').conflicts(['now', 'failOn', 'sarif']),
+  )
+  .option('--reason <text>', 'with --dismiss: why');
 command('signal', 'answer a paused run')
   .addArgument(runId())
   .addArgument(new Argument('<decision>').choices(DECISIONS));

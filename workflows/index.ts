@@ -2,4 +2,5 @@ export { reportTask } from './conclude.js';
 export { dispatchPlan } from './dispatch/dispatch-plan.js';
 export { dispatchTask } from './dispatch/dispatch-task.js';
 export { recordBaseline } from './record-baseline.js';
+export { reviewCommits } from './review-commits.js';
 export { verifyWork } from './verify-work.js';

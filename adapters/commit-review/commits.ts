@@ -48,9 +48,9 @@ export async function selectCommits(
   );
 }
 
-/** For a push. `known` names commits that the remote has, which a merge may have brought into a range. */
-export function selectRanges(repository: Repository, ranges: CommitRange[], known: string[], limit: number) {
-  const walks = ranges.map(({ base, head }) => ({ head, options: [...(base ? [`^${base}`] : []), '--not', ...known] }));
+/** For a push. A merge may have brought commits into a range that `remote` has already. */
+export function selectRanges(repository: Repository, ranges: CommitRange[], remote: string, limit: number) {
+  const walks = ranges.map(({ base, head }) => ({ head, options: [...(base ? [`^${base}`] : []), '--not', `--remotes=${remote}`] }));
   return list(repository, walks, limit);
 }
 

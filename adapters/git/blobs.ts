@@ -2,6 +2,7 @@ import { type Edit, type FileState, SUBMODULE_MODE, SYMLINK_MODE } from '../../c
 import type { FileVersions, SkippedFile } from '../../core/source.js';
 import { decodeText } from '../../core/text-encoding.js';
 import { git, gitBytes, type GitPlace } from './git.js';
+import { listTree } from './trees.js';
 
 const MAX_TEXT_BYTES = 8 * 1024 * 1024;
 
@@ -34,6 +35,14 @@ export async function readVersions(
     else if (version.before !== null || version.after !== null) versions.push(version);
   }
   return { versions, skipped };
+}
+
+/** The text of those of `paths` that a commit or a tree holds. */
+export async function readFilesAt(place: GitPlace, rev: string, paths: string[]): Promise<Map<string, string>> {
+  const wanted = new Set(paths);
+  const entries = wanted.size > 0 ? (await listTree(place, rev)).filter(({ path }) => wanted.has(path)) : [];
+  const edits = entries.map((entry) => ({ path: entry.path, before: null, after: entry }));
+  return new Map((await readVersions(place, edits)).versions.map(({ path, after }) => [path, after ?? '']));
 }
 
 export function isRegularFile(state: FileState | null): state is FileState {

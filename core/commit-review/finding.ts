@@ -4,7 +4,8 @@ import type { Finding } from '../finding.js';
 export const REVIEW_CATEGORIES = ['security', 'bug', 'techDebt', 'architecture'] as const;
 export type ReviewCategory = (typeof REVIEW_CATEGORIES)[number];
 
-export type ReviewerName = 'security' | 'quality';
+export const REVIEWERS = ['security', 'quality'] as const;
+export type ReviewerName = (typeof REVIEWERS)[number];
 
 /** What a review says of a commit. Every text in it has its secrets masked. */
 export interface CommitFinding extends Finding {
@@ -15,6 +16,8 @@ export interface CommitFinding extends Finding {
   suggested_fix?: string;
   /** A reviewer's general name for the mistake, by which it is known again in other code. */
   pattern?: string;
+  /** Set when the fault is that `current_code` was taken out. */
+  is_removal?: boolean;
   /** The hard gate that it breaks, in the words of the rules file. */
   hard_gate?: string;
 }

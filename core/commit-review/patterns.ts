@@ -120,7 +120,7 @@ export function countSighting(pattern: Pattern, sighting: Sighting, today: strin
   (counted[commit] ??= []).push(keyOf(sighting));
   pattern.last_seen = today;
   if (!pattern.files.includes(file)) pattern.files.push(file);
-  if (source === 'prescan' || code === undefined || sighting.copies === 0) return;
+  if (source === 'prescan' || code === undefined || sighting.is_removal) return;
   pattern.examples = [...(pattern.examples ?? []), { commit, fingerprint, file, line, code, fix }].slice(
     -MOST_EXAMPLES,
   );

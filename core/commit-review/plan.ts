@@ -1,6 +1,7 @@
 import type { Severity } from '../finding.js';
 import type { ModelSettings } from '../models/model.js';
-import type { ModelLevel } from '../config/review.js';
+import type { Gate } from '../config/gates.js';
+import type { ModelLevel, ReviewConfig } from '../config/review.js';
 import type { RunRef } from '../run/protocol.js';
 
 /** The id that `wait` and `cancel` know a review by. */
@@ -39,6 +40,8 @@ export interface ReviewPlan {
   folder: string;
   /** The models that `review.models` names. */
   models: Partial<Record<ModelLevel, ModelSettings>>;
+  /** Why one of them may not be used. No other stands in, since it might send code where nobody asked. */
+  refusal?: string;
   failOn?: Severity;
   /** Set in the hook, where a person confirms each change to the rules. */
   onlyProposes?: boolean;
@@ -52,6 +55,27 @@ export interface ReviewInput extends RunRef {
   now: boolean;
   /** The commit to go on from, once the workflow has continued as new. */
   next?: number;
+}
+
+/** The project's own gates, less those that `review.prescan` switches off. */
+export function reviewGatesOf(gates: Gate[], { prescan }: ReviewConfig): Gate[] {
+  const wanted: Partial<Record<Gate['name'], boolean>> = {
+    compile: prescan.type_check,
+    test: prescan.tests,
+    lint: prescan.lint,
+  };
+  return gates.filter(({ name }) => name in wanted).map((gate) => ({ ...gate, enabled: gate.enabled && !!wanted[gate.name] }));
+}
+
+export function checksOff({ prescan }: ReviewConfig): string[] {
+  const switches = {
+    'hardcoded-secret': prescan.secrets,
+    'todo-marker': prescan.markers,
+    'debug-print': prescan.debug_prints,
+    'long-function': prescan.max_function_lines > 0,
+    'query-in-loop': prescan.queries_in_loops,
+  };
+  return Object.entries(switches).flatMap(([rule, isOn]) => (isOn ? [] : rule));
 }
 
 export function shortId(commit: string): string {

@@ -146,6 +146,7 @@ function candidateOf(claim: Claim, { reviewer, files, context, mask }: ReviewerR
     current_code: oneLine(located.spot.row.shown, LONGEST_CODE),
     suggested_fix: claim.fix && clipMiddle(stripControls(mask(claim.fix)), 3 * LONGEST_CODE),
     pattern,
+    is_removal: located.spot.row.sign === '-' || undefined,
     hard_gate: rule?.isHard ? rule.text : undefined,
   };
   return { finding, spot: located.spot, rule };

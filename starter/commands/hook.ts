@@ -25,9 +25,11 @@ const HANDLERS: Record<HookName, () => Promise<Handler>> = {
 };
 
 /** A fault of sentinel's never gets in the agent's way. Where it leaves work unverified, the user is told. */
-export async function run({ event, deadline = deadlineFor() }: { event: string; deadline?: number }): Promise<number> {
+export async function run(options: { event: string; args?: string[]; deadline?: number }): Promise<number> {
+  const { event, args = [], deadline = deadlineFor() } = options;
+  if (event === 'pre-push') return (await import('../review/pre-push.js')).reviewPush(args[0] ?? 'origin');
   if (!isHookName(event)) {
-    notify(`sentinel hook ${event}: the events are ${Object.keys(HOOK_EVENTS).join(', ')}.`);
+    notify(`sentinel hook ${event}: the events are ${Object.keys(HOOK_EVENTS).join(', ')} and pre-push.`);
     return 0;
   }
   const writeError = process.stderr.write.bind(process.stderr);

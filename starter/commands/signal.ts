@@ -6,7 +6,7 @@ import type { Manifest } from '../../core/report/manifest.js';
 import { isOpen } from '../../core/run/outcome.js';
 import type { Decision } from '../../core/run/protocol.js';
 import { colorsFor, type OutputOptions, printResult } from '../output.js';
-import { noOpenRun, openCheckout, withOpenRuns } from '../runs/find-run.js';
+import { meansReview, noOpenRun, openCheckout, withOpenRuns } from '../runs/find-run.js';
 import { stopRun } from '../runs/stop.js';
 import type { Runtime } from '../runtime/index.js';
 import { pauseReport, colorDiff, howToAnswer, readDiff } from '../views/decision.js';
@@ -25,6 +25,7 @@ const POLL_MS = 50;
 export async function run(options: Options): Promise<number> {
   const { id, decision } = options;
   const checkout = await openCheckout();
+  if (await meansReview(checkout, id)) throw new UserError(`A review takes no decision. \`sentinel cancel ${id}\` stops it.`);
   const isSent = await withOpenRuns(checkout, id, async (runs, runtime) => {
     const open = (await firstPaused(runs)) ?? (decision === 'halt' ? runs[0] : undefined);
     if (!open)

@@ -4,11 +4,12 @@ import { UserError } from '../../core/errors.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import { isOpen } from '../../core/run/outcome.js';
 import type { OutputOptions } from '../output.js';
-import { manifestsOf, noOpenRun, openCheckout, withOpenRuns } from '../runs/find-run.js';
+import { manifestsOf, meansReview, noOpenRun, openCheckout, withOpenRuns } from '../runs/find-run.js';
 import { reportRun } from '../runs/report.js';
 
 export async function run(options: OutputOptions & { id: string }): Promise<number> {
   const checkout = await openCheckout();
+  if (await meansReview(checkout, options.id)) return (await import('../review/attach.js')).waitForReview(checkout, options);
   const { repository, home } = checkout;
   const isMeant = (open: OpenRun) => open.answersTo(options.id) || dispatchedTask(open, options.id) !== undefined;
   const followed = await withOpenRuns(checkout, isMeant, async ([newest], runtime) => {

@@ -1,9 +1,13 @@
 // Finds the run that a command's ID argument means.
+import path from 'node:path';
+import { exists } from '../../adapters/files/files.js';
 import { sentinelHome } from '../../adapters/files/home.js';
 import { openRepository } from '../../adapters/git/repository.js';
 import { OpenRun } from '../../adapters/store/open-run.js';
 import { readReports } from '../../adapters/store/reports.js';
+import { REVIEW_ID } from '../../core/commit-review/plan.js';
 import { UserError } from '../../core/errors.js';
+import { runFolder, safeName } from '../../core/report/folders.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import type { Repository } from '../../core/run/request.js';
 import { listSome } from '../../core/wording.js';
@@ -40,6 +44,13 @@ export async function withOpenRuns<T>(
   } finally {
     await runtime.close();
   }
+}
+
+/** Whether `id` is `REVIEW` or a review's run. A task of that name comes first. */
+export async function meansReview({ repository }: Checkout, id: string): Promise<boolean> {
+  if (id.toUpperCase() === REVIEW_ID) return (await readReports(repository.root, id)).manifests.length === 0;
+  const folder = path.join(repository.root, runFolder(REVIEW_ID, safeName(id)));
+  return id !== '' && (await exists(folder)) && !(await exists(path.join(folder, 'manifest.json')));
 }
 
 /** Every recorded run of `id`, newest first. */

@@ -27,8 +27,8 @@ export interface FollowOptions {
   isAnswered?: boolean;
 }
 
-const POLL_MS = 100;
-const POLLS_PER_REVIVAL = 10;
+export const POLL_MS = 100;
+export const POLLS_PER_REVIVAL = 10;
 
 /** Shows a run's progress until it ends, or pauses with nobody to ask. Returns its manifest. */
 export async function followRun(runtime: Runtime, run: OpenRun, options: FollowOptions): Promise<Manifest> {

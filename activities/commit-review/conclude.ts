@@ -1,0 +1,127 @@
+// Writes the usage ledger and the report, however the review ended.
+import { readCodeRules } from '../../adapters/backlog/code-rules.js';
+import { backlogLock } from '../../adapters/backlog/paths.js';
+import { readPatternLedger } from '../../adapters/backlog/pattern-ledger.js';
+import { appendUsage, type UsageEntry } from '../../adapters/backlog/usage-ledger.js';
+import { readerOf } from '../../adapters/backlog/user-files.js';
+import { withLock } from '../../adapters/files/lock.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { REVIEWERS } from '../../core/commit-review/finding.js';
+import { checksOff, REPORT_FILE } from '../../core/commit-review/plan.js';
+import { enforce } from '../../core/commit-review/promotion.js';
+import {
+  emptyReport,
+  endingFields,
+  type Learning,
+  type ReviewEnding,
+  type ReviewReport,
+  summariseReviewer,
+  verdictOf,
+} from '../../core/commit-review/report.js';
+import { messageOf } from '../../core/errors.js';
+import { withoutMasks } from '../../core/secrets.js';
+import { type Bill, readBills } from '../questions.js';
+import type { Dependencies } from '../step.js';
+import { leaveWorktree } from './checkout.js';
+import { planOf, readStages } from './stages.js';
+
+export interface Stop {
+  ending: 'HALTED' | 'ERROR';
+  reason: string;
+}
+
+export async function concludeReview(run: OpenRun, input: { stop?: Stop }, dependencies: Dependencies): Promise<ReviewEnding> {
+  const { origin, request } = run;
+  const bills = await readBills(run);
+  const report = await gather(run, bills);
+  let { stop } = input;
+  try {
+    await leaveWorktree(run, dependencies);
+    await withLock(backlogLock(origin), () => appendUsage(origin.root, request.runId, usageOf(report, bills)), Infinity);
+    const rules = await readCodeRules(readerOf(origin.root), request.config.review);
+    report.findings = enforce(report.findings, (await readPatternLedger(origin.root)).patterns, rules);
+  } catch (error) {
+    stop ??= { ending: 'ERROR', reason: messageOf(error) };
+  }
+  const ending = stop ? { ...endingFields(stop.ending, stop.reason), complete: false } : verdictOf(report, planOf(run).failOn);
+  const text = JSON.stringify({ ...report, ...ending }, null, 2);
+  await run.publish(REPORT_FILE, `${withoutMasks(text)}\n`);
+  return ending.final_result;
+}
+
+async function gather(run: OpenRun, bills: Bill[]): Promise<ReviewReport> {
+  const { request, record } = run;
+  const stages = [...(await readStages(run)).values()];
+  const readings = stages.flatMap((stage) => stage.readings ?? []);
+  const gates = stages.flatMap((stage) => stage.gates ?? []);
+  const blank = emptyReport('REVIEWED', '', new Date(request.startedAt));
+  return {
+    ...blank,
+    run_id: request.runId,
+    complete: readings.every(({ status }) => status === 'reviewed') && gates.every(({ status }) => status !== 'could_not_run'),
+    commits: planOf(run).commits.map(({ id, author, date, subject }) => ({ id, author, date, subject })),
+    findings: stages.flatMap(({ findings }) => findings),
+    tickets: stages.flatMap(({ filed }) => filed?.tickets ?? []),
+    duplicates: stages.flatMap(({ filed }) => filed?.duplicates ?? []),
+    gates,
+    checks_off: checksOff(request.config.review),
+    reviewers: REVIEWERS.map((name) => ({
+      ...summariseReviewer(name, readings),
+      ...(!request.config.review.reviewers[name] && { status: 'disabled' as const }),
+    })),
+    retrieval: (await run.recall<ReviewReport['retrieval']>('retrieval')) ?? null,
+    rules: {
+      ...blank.rules,
+      ...(await run.recall<Learning>('learning')),
+      syntax_rules: (await run.recall<Learning['syntax_rules']>('syntax-rules')) ?? [],
+    },
+    skipped: stages.flatMap(({ skipped }) => skipped ?? []),
+    tokens: {
+      input: bills.reduce((sum, { usage }) => sum + usage.input_tokens, 0),
+      output: bills.reduce((sum, { usage }) => sum + usage.output_tokens, 0),
+    },
+    cost_usd: rounded(bills.reduce((sum, { costUsd }) => sum + costUsd, 0)),
+    warnings: record.warnings.map(run.masker.mask),
+  };
+}
+
+/** A line for each call to a model, and one for the review itself, which costs nothing more. */
+function usageOf({ timestamp, tickets, commits }: ReviewReport, bills: Bill[]): UsageEntry[] {
+  const free: UsageEntry = {
+    timestamp,
+    workflow: 'sentinel',
+    phase: 'summary',
+    ticket_id: null,
+    model_alias: null,
+    provider: null,
+    model: null,
+    input_tokens: 0,
+    output_tokens: 0,
+    cached_input_tokens: 0,
+    cost_usd: 0,
+    cache_hit: false,
+    batch_job_id: null,
+    escalation_reason: null,
+    status: 'ok',
+  };
+  const calls = bills.map(({ account, settings, usage, costUsd, isAnswered }): UsageEntry => ({
+    ...free,
+    phase: account?.phase ?? 'review',
+    model_alias: account?.level ?? null,
+    provider: settings.provider,
+    model: settings.model,
+    input_tokens: usage.input_tokens,
+    output_tokens: usage.output_tokens,
+    cached_input_tokens: usage.cache_read_tokens ?? 0,
+    cost_usd: rounded(costUsd),
+    cache_hit: Boolean(usage.cache_read_tokens),
+    escalation_reason: account?.isEscalated ? 'second look at a grave finding' : null,
+    status: isAnswered ? 'ok' : 'error',
+    commit: account?.commit,
+  }));
+  return [...calls, { ...free, commit: commits.at(-1)?.id, tickets_created: tickets.length }];
+}
+
+function rounded(usd: number): number {
+  return Math.round(usd * 1e6) / 1e6;
+}

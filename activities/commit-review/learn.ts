@@ -1,0 +1,72 @@
+// Counts a review's findings into the pattern ledger, and turns what recurs into rules.
+import { applyPromotions, readCodeRules } from '../../adapters/backlog/code-rules.js';
+import { SAME_FAULT } from '../../adapters/backlog/duplicates.js';
+import { backlogLock } from '../../adapters/backlog/paths.js';
+import { updatePatternLedger } from '../../adapters/backlog/pattern-ledger.js';
+import { readerOf } from '../../adapters/backlog/user-files.js';
+import { withLock } from '../../adapters/files/lock.js';
+import type { ProjectIndex } from '../../adapters/retrieval/project-index.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { wordOverlap } from '../../core/backlog/validate.js';
+import { isFromGate, type Sighting } from '../../core/commit-review/finding.js';
+import {
+  addPattern,
+  countSighting,
+  hasCounted,
+  type Ledger,
+  type Pattern,
+  PRESCAN_PATTERNS,
+  thresholdsOf,
+} from '../../core/commit-review/patterns.js';
+import { duePromotions } from '../../core/commit-review/promotion.js';
+import type { Learning } from '../../core/commit-review/report.js';
+import { planOf, readStages, todayOf, withIndex } from './stages.js';
+
+/** backlog-agents' own test of one pattern under two descriptions. */
+const SAME_WORDS = 0.6;
+
+export async function learn(run: OpenRun): Promise<void> {
+  const { origin, request } = run;
+  const config = request.config.review;
+  const count = async (ledger: Ledger, openIndex: () => Promise<ProjectIndex>) => {
+    for (const [name, stage] of await readStages(run)) {
+      const telling = stage.findings.filter((finding) => finding.status !== 'dismissed' && !isFromGate(finding));
+      for (const finding of telling) {
+        const pattern = (await patternOf(finding, ledger, openIndex)) ?? addPattern(ledger, finding, todayOf(run));
+        countSighting(pattern, finding, todayOf(run));
+        finding.rule = pattern.id;
+      }
+      if (telling.length > 0) await run.keep(name, stage);
+    }
+    if (ledger.patterns.length === 0) return;
+    ledger.thresholds = thresholdsOf(ledger, config);
+    const due = duePromotions(ledger, await readCodeRules(readerOf(origin.root), config));
+    const [added, proposed] = planOf(run).onlyProposes ? [[], due] : [due, []];
+    // Noted first: a repeat of this step finds the rules in place, and nothing due.
+    const earlier = (await run.recall<Learning>('learning'))?.added ?? [];
+    const isNew = ({ pattern }: { pattern: string }) => !added.some((each) => each.pattern === pattern);
+    await run.keep('learning', { added: [...earlier.filter(isNew), ...added], proposed });
+    await applyPromotions(origin.root, config, ledger, added, todayOf(run));
+  };
+  await withIndex(run, (openIndex) =>
+    withLock(backlogLock(origin), () => updatePatternLedger(origin.root, (ledger) => count(ledger, openIndex)), Infinity),
+  );
+}
+
+async function patternOf(finding: Sighting, { patterns }: Ledger, openIndex: () => Promise<ProjectIndex>) {
+  const isReviewed = finding.source !== 'prescan';
+  const candidates = patterns.filter(({ id }) => !isReviewed || !PRESCAN_PATTERNS.has(id));
+  const known = candidates.find((each) => hasCounted(each, finding)) ?? candidates.find(({ id }) => id === finding.rule);
+  if (known || !isReviewed) return known;
+  const wording = finding.pattern ?? finding.message;
+  const akin = candidates.filter(({ category }) => category === finding.category);
+  return akin.find(({ description }) => wordOverlap(description, wording) > SAME_WORDS) ?? nearest(akin, wording, openIndex);
+}
+
+async function nearest(patterns: Pattern[], wording: string, openIndex: () => Promise<ProjectIndex>) {
+  if (patterns.length === 0) return undefined;
+  const index = await openIndex();
+  await index.updateTexts('patterns', patterns.map(({ id, description }) => ({ id, text: description })));
+  const [match] = await index.similar('patterns', wording, SAME_FAULT);
+  return patterns.find(({ id }) => id === match?.id);
+}

@@ -1,0 +1,50 @@
+import { readCodeRules } from '../../adapters/backlog/code-rules.js';
+import { readPatternLedger } from '../../adapters/backlog/pattern-ledger.js';
+import { readerOf } from '../../adapters/backlog/user-files.js';
+import type { Change } from '../../adapters/commit-review/change.js';
+import { readReadings } from '../../adapters/commit-review/reading-cache.js';
+import { findLearned } from '../../adapters/commit-review/syntax-rules.js';
+import { scanVersions } from '../../adapters/prescan/scan-versions.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import type { Pattern } from '../../core/commit-review/patterns.js';
+import { shortId } from '../../core/commit-review/plan.js';
+import { isRemoved } from '../../core/commit-review/promotion.js';
+import { filesForReviewers } from '../../core/commit-review/reviewable.js';
+import { changeOf, commitAt, keepStage, planOf, sight } from './stages.js';
+
+/** The checks that cost nothing, learned rules among them. Returns how many findings wait for a ticket. */
+export async function prescanCommit(run: OpenRun, { position }: { position: number }): Promise<number> {
+  const commit = commitAt(run, position);
+  const { prescan } = run.request.config.review;
+  await run.report('working', `Commit ${shortId(commit.id)} (${position + 1} of ${planOf(run).commits.length})`);
+  if (commit.isCutOff) {
+    await run.warn(
+      `This shallow clone lacks the parent of ${shortId(commit.id)}, so the prescan read all of its files and no reviewer did. \`git fetch --deepen=1\` gets the parent.`,
+    );
+  }
+  const change = await changeOf(run, commit);
+  const { findings, skipped } = await scanVersions(change.files, {
+    secrets: prescan.secrets,
+    markers: prescan.markers,
+    debugPrints: prescan.debug_prints,
+    queriesInLoops: prescan.queries_in_loops,
+    maxFunctionLines: prescan.max_function_lines,
+    masker: change.masker,
+  });
+  const learned = await findLearned(change.files, await learnedFor(run, change), change.masker.mask);
+  for (const problem of learned.problems) await run.warn(problem);
+  return keepStage(run, `prescan-${position}`, {
+    findings: await sight(run, [...findings, ...learned.findings], commit, change),
+    skipped: [...change.skipped, ...skipped].map((file) => ({ ...file, commit: commit.id, by: 'prescan' })),
+  });
+}
+
+/** A rule is not held against a change that reviewers read before it was learned, so a second pass finds the same. */
+async function learnedFor({ origin, request }: OpenRun, { files }: Change): Promise<Pattern[]> {
+  const patterns = (await readPatternLedger(origin.root)).patterns.filter((pattern) => pattern.syntax_rule);
+  if (patterns.length === 0) return [];
+  const rules = await readCodeRules(readerOf(origin.root), request.config.review);
+  const readAt = (await readReadings(origin, filesForReviewers(files).chosen))?.read_at;
+  const isLater = ({ syntax_rule: rule }: Pattern) => readAt !== undefined && (rule?.learned_at ?? '') > readAt;
+  return patterns.filter((pattern) => !isRemoved(pattern, rules) && !isLater(pattern));
+}

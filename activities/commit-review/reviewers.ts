@@ -1,0 +1,144 @@
+// The security and the quality reviewer read one commit, side by side.
+import { readCodeRules } from '../../adapters/backlog/code-rules.js';
+import { readPatternLedger } from '../../adapters/backlog/pattern-ledger.js';
+import { readerOf } from '../../adapters/backlog/user-files.js';
+import type { Change } from '../../adapters/commit-review/change.js';
+import { chooseContext } from '../../adapters/commit-review/context.js';
+import { addReading, digestOf, readReadings } from '../../adapters/commit-review/reading-cache.js';
+import { modelProviders } from '../../adapters/models/registry.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { REVIEWERS, type ReviewerName, SECRET_RULE, type Sighting } from '../../core/commit-review/finding.js';
+import { type PlannedCommit, shortId } from '../../core/commit-review/plan.js';
+import type { ReviewContext } from '../../core/commit-review/prompts.js';
+import { filesForReviewers } from '../../core/commit-review/reviewable.js';
+import { type ReviewerResult, runReviewer, skippedReviewer } from '../../core/commit-review/reviewer.js';
+import { firstLevel, type LevelModels } from '../../core/commit-review/routing.js';
+import type { CodeRule } from '../../core/commit-review/rules-file.js';
+import { diffRows, type FileDiff, isChanged } from '../../core/review/diff-rows.js';
+import type { Asked } from '../../core/run/protocol.js';
+import type { FileVersions } from '../../core/source.js';
+import { together } from '../../core/together.js';
+import { Questions } from '../questions.js';
+import { askAt, chooseModels } from './models.js';
+import { changeOf, commitAt, keepStage, sight, type Stage, withIndex } from './stages.js';
+
+interface Subject {
+  position: number;
+  commit: PlannedCommit;
+  change: Change;
+  chosen: FileVersions[];
+  diffs: FileDiff[];
+  known: Sighting[];
+}
+
+type Outcome = ReviewerResult & { name: ReviewerName; is_cached?: boolean };
+
+/** After this many commits in a row with no answer, the rest are not kept waiting for one. */
+const MOST_MISSES = 3;
+const ABOUT_SECRETS = /hard-?coded|secret|credential|password|api key/i;
+
+/** Returns how many findings wait for a ticket, once every question has its answer. */
+export async function reviewCommit(run: OpenRun, { position }: { position: number }): Promise<Asked<number>> {
+  const commit = commitAt(run, position);
+  const names = REVIEWERS.filter((name) => run.request.config.review.reviewers[name]);
+  if (names.length === 0) return { result: 0 };
+  const change = await changeOf(run, commit);
+  const { chosen, skipped } = filesForReviewers(change.files);
+  const diffs = chosen.map((file) => diffOf(file, change)).filter(({ fresh }) => fresh.size > 0);
+  const known = (await run.recall<Stage>(`prescan-${position}`))?.findings ?? [];
+  const questions = new Questions(run);
+  return questions.round(async () => {
+    const subject = { position, commit, change, chosen, diffs, known };
+    const outcomes = diffs.length > 0 ? await readBy(names, subject, run, questions) : [];
+    const found = await sight(run, outcomes.flatMap(({ findings }) => findings), commit, change);
+    return keepStage(run, `reviewers-${position}`, {
+      findings: found.filter((finding, at) => ![...known, ...found.slice(0, at)].some((other) => repeats(finding, other))),
+      readings: outcomes.map(({ findings: _, ...reading }) => ({ ...reading, commit: commit.id })),
+      skipped: skipped.map((file) => ({ ...file, commit: commit.id, by: 'reviewers' })),
+    });
+  });
+}
+
+function diffOf(file: FileVersions, { masker }: Change): FileDiff {
+  const rows = diffRows(file, masker.mask);
+  return { path: file.path, rows, fresh: new Set(rows.filter(isChanged)) };
+}
+
+function repeats(finding: Sighting, other: Sighting): boolean {
+  if (finding.file !== other.file || finding.line !== other.line) return false;
+  return finding.fingerprint === other.fingerprint || (other.rule === SECRET_RULE && ABOUT_SECRETS.test(finding.message));
+}
+
+async function readBy(names: ReviewerName[], subject: Subject, run: OpenRun, questions: Questions): Promise<Outcome[]> {
+  const { origin, request } = run;
+  const { review } = request.config;
+  const skipAll = (reason: string) => names.map((name) => ({ name, ...skippedReviewer(reason) }));
+  if (subject.commit.isCutOff) return skipAll('The clone is shallow, so what the commit changed is not known.');
+  const choice = await chooseModels(run);
+  if ('problem' in choice) return skipAll(choice.problem);
+
+  const rules = await readCodeRules(readerOf(origin.root), review);
+  // Learned rules come from these very findings, so only a person's rules call for a new reading.
+  const terms = [
+    Object.values(choice.models).map(({ model }) => model),
+    [review.routing, review.max_findings],
+    rules.filter(({ pattern }) => !pattern).map(({ text, level }) => [text, level]),
+  ];
+  const keyOf = (name: ReviewerName) => digestOf([name, terms]);
+  const cached = (await readReadings(origin, subject.chosen))?.results ?? {};
+  const misses = (await run.recall<number[]>('misses')) ?? [];
+  const isGivenUp = misses.filter((position) => position < subject.position).length >= MOST_MISSES;
+  let context: Promise<ReviewContext> | undefined;
+  const outcomes = await together(
+    names.map(async (name): Promise<Outcome> => {
+      const earlier = cached[keyOf(name)];
+      if (earlier) return { name, ...earlier, is_cached: true };
+      if (isGivenUp) return { name, ...skippedReviewer(`No model answered for ${MOST_MISSES} commits in a row.`) };
+      context ??= contextOf(run, subject, rules);
+      return { name, ...(await read(name, subject, await context, choice.models, run, questions)) };
+    }),
+  );
+  const fresh = outcomes.filter((outcome) => !outcome.is_cached);
+  for (const { name, ...result } of fresh) {
+    if (result.status === 'reviewed') await addReading(origin, subject.chosen, keyOf(name), result);
+  }
+  const isMiss = fresh.every(({ status }) => status === 'skipped');
+  if (fresh.length > 0) await run.keep('misses', isMiss ? [...new Set([...misses, subject.position])] : []);
+  return outcomes;
+}
+
+function read(
+  reviewer: ReviewerName,
+  { commit, change, diffs }: Subject,
+  context: ReviewContext,
+  models: LevelModels,
+  { request }: OpenRun,
+  questions: Questions,
+): Promise<ReviewerResult> {
+  const settings = request.config.review;
+  return runReviewer({
+    reviewer,
+    files: diffs,
+    context,
+    settings,
+    budgetOf: (level) => modelProviders[models[level].provider].promptBudget(models[level]),
+    mask: change.masker.mask,
+    ask: (level, prompt, purpose) => {
+      const isEscalated = level !== firstLevel(reviewer, settings.routing);
+      const account = { phase: `${reviewer} ${purpose}`.replaceAll(' ', '-'), level, commit: commit.id, isEscalated };
+      return askAt(questions, models, { prompt, label: `${shortId(commit.id)}, ${reviewer} ${purpose}`, account });
+    },
+  });
+}
+
+/** Chosen once, since every round must ask the same questions. */
+async function contextOf(run: OpenRun, subject: Subject, rules: CodeRule[]): Promise<ReviewContext> {
+  const { position, commit, change, diffs, known } = subject;
+  const kept = await run.recall<ReviewContext>(`context-${position}`);
+  if (kept) return kept;
+  const { patterns } = await readPatternLedger(run.origin.root);
+  const query = { repository: run.origin, commit, files: diffs, rules, patterns, known, masker: change.masker };
+  const context = await withIndex(run, async (open) => chooseContext(await open(), query));
+  await run.keep(`context-${position}`, context);
+  return context;
+}

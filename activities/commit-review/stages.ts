@@ -1,0 +1,93 @@
+// What the steps of a review hand to each other, in the run's private folder.
+import path from 'node:path';
+import { readDismissedFingerprints } from '../../adapters/backlog/dismissed.js';
+import { readerOf } from '../../adapters/backlog/user-files.js';
+import { type Change, readChange } from '../../adapters/commit-review/change.js';
+import { baseOf } from '../../adapters/commit-review/commits.js';
+import { sightingsOf } from '../../adapters/commit-review/sightings.js';
+import { ProjectIndex } from '../../adapters/retrieval/project-index.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import type { CommitFinding, Sighting } from '../../core/commit-review/finding.js';
+import type { PlannedCommit, ReviewPlan } from '../../core/commit-review/plan.js';
+import type { Duplicate, FiledTicket, GateOutcome, Reading, ReviewReport } from '../../core/commit-review/report.js';
+import { UserError } from '../../core/errors.js';
+import { cancellation } from '../step.js';
+
+/** The gates of one range, or the prescan or the reviewers of one commit. */
+export interface Stage {
+  findings: Sighting[];
+  gates?: GateOutcome[];
+  readings?: Reading[];
+  skipped?: ReviewReport['skipped'];
+  /** Set once its findings have been through the backlog. */
+  filed?: { tickets: FiledTicket[]; duplicates: Duplicate[] };
+}
+
+export type StageName = `${'gates' | 'prescan' | 'reviewers'}-${number}`;
+
+export function planOf({ request }: OpenRun): ReviewPlan {
+  if (!request.review) throw new UserError(`${request.id} is not a review of commits.`);
+  return request.review;
+}
+
+export function commitAt(run: OpenRun, position: number): PlannedCommit {
+  const commit = planOf(run).commits[position];
+  if (!commit) throw new UserError('The review has no such commit.');
+  return commit;
+}
+
+/** Those that have ended, in the order in which they ran. */
+export async function readStages(run: OpenRun): Promise<Map<StageName, Stage>> {
+  const { ranges, commits } = planOf(run);
+  const names = [
+    ...ranges.map((_, at): StageName => `gates-${at}`),
+    ...commits.flatMap((_, at): StageName[] => [`prescan-${at}`, `reviewers-${at}`]),
+  ];
+  const stages = new Map<StageName, Stage>();
+  for (const name of names) {
+    const stage = await run.recall<Stage>(name);
+    if (stage) stages.set(name, stage);
+  }
+  return stages;
+}
+
+/** Returns how many of its findings wait for a ticket. */
+export async function keepStage(run: OpenRun, name: StageName, stage: Stage): Promise<number> {
+  await run.keep(name, stage);
+  return stage.findings.filter(({ status }) => status === 'not_filed').length;
+}
+
+export async function changeOf(run: OpenRun, commit: PlannedCommit): Promise<Change> {
+  const { origin, request, masker } = run;
+  return readChange(origin, [await baseOf(origin, commit), commit.id], request.config.review, masker);
+}
+
+export async function sight(
+  { origin }: OpenRun,
+  findings: CommitFinding[],
+  commit: Pick<PlannedCommit, 'id' | 'tip'>,
+  change: Change,
+): Promise<Sighting[]> {
+  const dismissed = await readDismissedFingerprints(readerOf(origin.root));
+  return sightingsOf(findings, { repository: origin, commit, change, dismissed });
+}
+
+/** Opens the index if `work` asks for it, and afterwards saves it and notes how it searched. */
+export async function withIndex<T>(run: OpenRun, work: (open: () => Promise<ProjectIndex>) => Promise<T>): Promise<T> {
+  const { origin, request, masker } = run;
+  const folder = path.join(origin.commonDir, 'sentinel/index');
+  const options = { folder, settings: request.config.retrieval, env: origin.env, masker, signal: cancellation() };
+  let opening: Promise<ProjectIndex> | undefined;
+  const result = await work(() => (opening ??= ProjectIndex.open(options)));
+  const index = await opening;
+  if (!index) return result;
+  await index.save();
+  for (const warning of index.warnings) await run.warn(warning);
+  const earlier = await run.recall<ReviewReport['retrieval']>('retrieval');
+  if (earlier?.mode !== 'lexical') await run.keep('retrieval', { mode: index.mode, note: index.note });
+  return result;
+}
+
+export function todayOf({ request }: OpenRun): string {
+  return request.startedAt.slice(0, 10);
+}

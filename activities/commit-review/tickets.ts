@@ -1,0 +1,140 @@
+// Takes the findings that have not been through the backlog yet, and files a ticket for each that is new.
+import path from 'node:path';
+import { findTwin } from '../../adapters/backlog/duplicates.js';
+import { backlogFileMatcher, backlogLock } from '../../adapters/backlog/paths.js';
+import { CodeAt } from '../../adapters/backlog/surroundings.js';
+import { nextTicketId, readCostHistory, readTickets, writeTicket } from '../../adapters/backlog/tickets.js';
+import { withLock } from '../../adapters/files/lock.js';
+import { emptyTree } from '../../adapters/git/repository.js';
+import { diffTrees } from '../../adapters/git/trees.js';
+import type { ProjectIndex } from '../../adapters/retrieval/project-index.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { prefixFor } from '../../core/backlog/draft.js';
+import { renderTicket } from '../../core/backlog/render-ticket.js';
+import { readTicket, type Ticket } from '../../core/backlog/ticket.js';
+import { validateTicket } from '../../core/backlog/validate.js';
+import { isFromGate, type Sighting } from '../../core/commit-review/finding.js';
+import type { PlannedCommit } from '../../core/commit-review/plan.js';
+import type { FiledTicket } from '../../core/commit-review/report.js';
+import { willRun } from '../../core/config/gates.js';
+import { expandTests, hasTestPlaceholder } from '../../core/dispatch/test-placeholder.js';
+import { UserError } from '../../core/errors.js';
+import { placeOf } from '../../core/wording.js';
+import { cancellation } from '../step.js';
+import { planOf, readStages, type Stage, todayOf, withIndex } from './stages.js';
+
+/** Returns how many tickets it wrote. */
+export async function fileTickets(run: OpenRun): Promise<number> {
+  const stages = await readStages(run);
+  const isWaiting = ({ filed, findings }: Stage) => !filed && findings.some(({ status }) => status === 'not_filed');
+  const waiting = [...stages].filter(([, stage]) => isWaiting(stage));
+  if (waiting.length === 0) return 0;
+  const reported = new Set([...stages.values()].flatMap(({ filed }) => filed?.tickets.map(({ id }) => id) ?? []));
+  const earlier = reported.size;
+  const work = async (openIndex: () => Promise<ProjectIndex>) => {
+    const tickets = await readTickets(run.origin.root, run.request.config.review.tickets.folder);
+    const clerk = new Clerk(run, tickets, reported, openIndex);
+    for (const [name, stage] of waiting) await run.keep(name, await clerk.fileAll(stage));
+  };
+  // The activity's own timeout bounds the wait.
+  await withIndex(run, (openIndex) => withLock(backlogLock(run.origin), () => work(openIndex), Infinity));
+  return reported.size - earlier;
+}
+
+class Clerk {
+  private readonly code = new Map<string, CodeAt>();
+
+  constructor(
+    private readonly run: OpenRun,
+    private readonly tickets: Ticket[],
+    /** The tickets that the run's report has so far. */
+    private readonly reported: Set<string>,
+    private readonly openIndex: () => Promise<ProjectIndex>,
+  ) {}
+
+  async fileAll(stage: Stage): Promise<Stage> {
+    const { origin, request } = this.run;
+    const filed: Stage['filed'] = { tickets: [], duplicates: [] };
+    const openIndex = request.config.review.similar_duplicates ? this.openIndex : undefined;
+    for (const finding of stage.findings.filter(({ status }) => status === 'not_filed')) {
+      cancellation().throwIfAborted();
+      const commit = planOf(this.run).commits.find(({ id }) => id === finding.commit);
+      if (!commit) throw new UserError('The review has no such commit.');
+      const twin = await findTwin(finding, { repository: origin, tickets: this.tickets, commit, openIndex });
+      // An earlier try of this step wrote it, and did not live to say so.
+      const isOurs = twin?.ticket.fields.get('review_run') === request.runId && !this.reported.has(twin.ticket.id);
+      if (twin && !isOurs) {
+        const { fingerprint, file, line } = finding;
+        const { ticket, ...how } = twin;
+        filed.duplicates.push({ fingerprint, file, line, duplicate_of: ticket.id, ...how });
+        Object.assign(finding, { status: 'duplicate', ticket: ticket.id });
+        continue;
+      }
+      const ticket = twin ? entryOf(twin.ticket, []) : await this.write(finding, commit);
+      if (!ticket) continue;
+      filed.tickets.push(ticket);
+      this.reported.add(ticket.id);
+      Object.assign(finding, { status: 'filed', ticket: ticket.id });
+    }
+    return { ...stage, filed };
+  }
+
+  private async write(finding: Sighting, commit: PlannedCommit): Promise<FiledTicket | undefined> {
+    const { run } = this;
+    const { origin, request, masker } = run;
+    const settings = request.config.review.tickets;
+    const code = this.code.get(commit.tip) ?? (await CodeAt.open(origin, commit.tip));
+    this.code.set(commit.tip, code);
+    const changed = isFromGate(finding) ? await this.changedFiles(commit.tip) : [];
+    const affected = await code.affectedBy(finding, changed, settings.max_files);
+    const files = affected.map(({ file }) => file);
+    const pending = this.tickets.filter(({ state }) => state === 'pending');
+    const [wanted, prefix] = [settings.types[finding.category], prefixFor(finding.category, settings)];
+    if (prefix !== wanted) await run.warn(`The backlog does not allow the prefix ${wanted}, so ${prefix} is used.`);
+    const id = await nextTicketId(origin, this.tickets, prefix);
+    const draft = {
+      id,
+      finding,
+      commit,
+      runId: request.runId,
+      today: todayOf(run),
+      affected,
+      sharedFiles: files.filter((file) => pending.some((other) => other.affected.some((row) => row.file === file))),
+      commands: request.gates.filter(willRun).map(({ command }) => masker.mask(withoutPlaceholder(command))),
+      minCriteria: settings.min_criteria,
+      history: await readCostHistory(origin.root),
+    };
+    const ticket = readTicket(path.posix.join(settings.folder, 'pending', `${id}.md`), 'pending', renderTicket({ ...draft, notes: [] }));
+    const { errors, warnings } = validateTicket(ticket, {
+      pending,
+      settings,
+      hasFile: (file) => code.has(file),
+      unknownSymbols: finding.source === 'prescan' ? [] : await code.unknownSymbols(finding.message),
+      importers: await code.importersAmong(pending, files),
+    });
+    if (errors.length > 0) {
+      await run.warn(`No ticket was filed for ${placeOf(finding)}. ${errors.join(' ')}`);
+      return undefined;
+    }
+    await writeTicket(origin, ticket, renderTicket({ ...draft, notes: warnings }));
+    this.tickets.push(ticket);
+    await run.report('working', `Filed ${id}: ${ticket.title}`);
+    return entryOf(ticket, warnings);
+  }
+
+  private async changedFiles(tip: string): Promise<string[]> {
+    const { origin, request } = this.run;
+    const base = planOf(this.run).ranges.find(({ head }) => head === tip)?.base ?? (await emptyTree(origin));
+    const isBacklogFile = backlogFileMatcher(request.config.review);
+    return (await diffTrees(origin, base, tip)).map((edit) => edit.path).filter((file) => !isBacklogFile(file));
+  }
+}
+
+function withoutPlaceholder(command: string): string {
+  return hasTestPlaceholder(command) ? expandTests(command, []) : command;
+}
+
+function entryOf({ id, title, file, fields }: Ticket, warnings: string[]): FiledTicket {
+  const [priority = '', fingerprint = ''] = [fields.get('priority'), fields.get('fingerprint')];
+  return { id, title, path: file, priority, fingerprint, warnings };
+}

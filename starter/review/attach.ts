@@ -1,0 +1,36 @@
+// `wait` and `cancel`, for a review.
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import type { ReviewReport } from '../../core/commit-review/report.js';
+import { UserError } from '../../core/errors.js';
+import { type OutputOptions, printResult } from '../output.js';
+import { type Checkout, withOpenRuns } from '../runs/find-run.js';
+import { printReview } from '../views/review.js';
+import { followReview, readReviewReport } from './follow.js';
+
+type Options = OutputOptions & { id: string };
+
+const reviewsCalled = (id: string) => (run: OpenRun) => run.request.review !== undefined && run.answersTo(id);
+
+export async function waitForReview(checkout: Checkout, options: Options): Promise<number> {
+  const { repository, home } = checkout;
+  const report =
+    (await withOpenRuns(checkout, reviewsCalled(options.id), ([run], runtime) => followReview(runtime, run, home))) ??
+    (await readReviewReport(repository.root, options.id));
+  if (!report) throw new UserError('No review is open, and the last one, if any, left no report. Run `sentinel review`.');
+  return printReview(report, options);
+}
+
+export async function cancelReviews(checkout: Checkout, options: Options): Promise<number> {
+  const reports = await withOpenRuns(checkout, reviewsCalled(options.id), async (runs, runtime) => {
+    const ended: ReviewReport[] = [];
+    for (const run of runs) ended.push(await followReview(runtime, run, checkout.home, AbortSignal.abort()));
+    return ended;
+  });
+  if (!reports) throw new UserError('No review is open.');
+  printResult(
+    options,
+    { runs: reports },
+    reports.map(({ final_result: ending, reason }) => `Review: ${ending}. ${reason}`),
+  );
+  return 0;
+}

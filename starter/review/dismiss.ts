@@ -1,0 +1,52 @@
+import { addDismissal, readDismissals } from '../../adapters/backlog/dismissed.js';
+import { backlogLock, DISMISSED_FILE } from '../../adapters/backlog/paths.js';
+import { updatePatternLedger } from '../../adapters/backlog/pattern-ledger.js';
+import { closeTicket, readTickets } from '../../adapters/backlog/tickets.js';
+import { readerOf } from '../../adapters/backlog/user-files.js';
+import { withLock } from '../../adapters/files/lock.js';
+import type { Ticket } from '../../core/backlog/ticket.js';
+import { forgetFinding } from '../../core/commit-review/patterns.js';
+import { UserError } from '../../core/errors.js';
+import { type OutputOptions, printResult } from '../output.js';
+import type { Project } from '../project.js';
+import { refuseAgents } from '../runs/under-gate.js';
+
+const FINGERPRINT = /^[\da-f]{16}$/;
+
+/** Dismisses findings, closes their tickets and takes back what they taught. */
+export async function dismiss(project: Project, ids: string[], options: OutputOptions & { reason?: string }) {
+  const { root, repository } = project;
+  const { folder } = project.config.review.tickets;
+  await refuseAgents(repository, 'review --dismiss');
+  const date = new Date().toISOString().slice(0, 10);
+  const dismissed = await withLock(backlogLock(repository), async () => {
+    const tickets = await readTickets(root, folder);
+    await readDismissals(readerOf(root));
+    const entries = [...new Set(ids.map((id) => fingerprintOf(id, tickets, folder)))].map((fingerprint) => {
+      const own = tickets.filter(({ fields }) => fields.get('fingerprint') === fingerprint);
+      return { fingerprint, own, ticket: own[0]?.id };
+    });
+    await updatePatternLedger(root, (ledger) => entries.forEach(({ fingerprint }) => forgetFinding(ledger, fingerprint)));
+    for (const { fingerprint, own, ticket } of entries) {
+      await addDismissal(root, { fingerprint, date, ticket, reason: options.reason });
+      for (const open of own.filter(({ state }) => state === 'pending')) {
+        await closeTicket(root, folder, open, { status: 'completed', updated: date, completed: date, resolution: 'dismissed' });
+      }
+    }
+    return entries.map(({ fingerprint, ticket }) => ({ fingerprint, ticket: ticket ?? null }));
+  });
+  const lines = dismissed.map(({ fingerprint, ticket }) => `Dismissed ${ticket ?? fingerprint}. It will not be filed again.`);
+  printResult(options, { dismissed }, [...lines, `Commit ${DISMISSED_FILE} to share that.`]);
+  return 0;
+}
+
+function fingerprintOf(id: string, tickets: Ticket[], folder: string): string {
+  const ticket = tickets.find((each) => each.id.toLowerCase() === id.toLowerCase());
+  const fingerprint = ticket ? ticket.fields.get('fingerprint') : FINGERPRINT.exec(id)?.[0];
+  if (fingerprint) return fingerprint;
+  throw new UserError(
+    ticket
+      ? `${ticket.id} was not filed by \`sentinel review\`, so there is no finding to dismiss.`
+      : `"${id}" is neither a ticket in ${folder} nor a finding's fingerprint.`,
+  );
+}

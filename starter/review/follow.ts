@@ -1,0 +1,63 @@
+import { readdir } from 'node:fs/promises';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { WorkflowFailedError } from '@temporalio/client';
+import { ifExists, readJson } from '../../adapters/files/files.js';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { ProgressReader } from '../../adapters/store/progress.js';
+import { REPORT_FILE, REVIEW_ID } from '../../core/commit-review/plan.js';
+import type { ReviewReport } from '../../core/commit-review/report.js';
+import { UserError } from '../../core/errors.js';
+import { runFolder, safeName } from '../../core/report/folders.js';
+import { deepestMessage, POLL_MS, POLLS_PER_REVIVAL } from '../runs/follow.js';
+import { closeAbandoned } from '../runs/open-runs.js';
+import type { Runtime } from '../runtime/index.js';
+import { ProgressView } from '../views/progress.js';
+
+/** Shows a review's progress until it ends. `cancelOn` cancels it, and it is then followed until it has cleaned up. */
+export async function followReview(runtime: Runtime, run: OpenRun, home: string, cancelOn?: AbortSignal) {
+  const { runId, workflowId, startedAt } = run.request;
+  const handle = runtime.client.workflow.getHandle(workflowId);
+  const ending = handle.result().then(
+    () => ({ error: undefined }),
+    (error: unknown) => ({ error }),
+  );
+  const view = new ProgressView(Date.parse(startedAt));
+  const reader = new ProgressReader(run.origin.root, REVIEW_ID, runId);
+  let isCancelling = false;
+  try {
+    for (let poll = 1; ; poll++) {
+      if (cancelOn?.aborted && !isCancelling) {
+        isCancelling = true;
+        view.show({ kind: 'note', text: 'Cancelling; Ctrl-C again leaves that to the background' });
+        handle.cancel().catch(() => {});
+      }
+      const ended = await Promise.race([ending, sleep(POLL_MS, undefined, { ref: false })]);
+      for (const event of await reader.read()) view.show(event);
+      if (ended) return await finalReport(run, home, ended.error);
+      if (poll % POLLS_PER_REVIVAL === 0) await runtime.revive();
+    }
+  } finally {
+    view.close();
+  }
+}
+
+export function reviewReportFile(root: string, runId: string): string {
+  return path.join(root, runFolder(REVIEW_ID, safeName(runId)), REPORT_FILE);
+}
+
+/** The report of the review with that run id, or with `REVIEW` that of the latest. */
+export async function readReviewReport(root: string, id: string): Promise<ReviewReport | undefined> {
+  const runs = async () => (await ifExists(readdir(path.join(root, runFolder(REVIEW_ID, '')))))?.sort().at(-1);
+  const runId = id.toUpperCase() === REVIEW_ID ? await runs() : id;
+  return runId === undefined ? undefined : readJson<ReviewReport>(reviewReportFile(root, runId));
+}
+
+async function finalReport({ request, origin }: OpenRun, home: string, error: unknown): Promise<ReviewReport> {
+  // Anything but the workflow's own failure means that the server was lost, and the review may well go on.
+  if (error && !(error instanceof WorkflowFailedError)) throw error;
+  await closeAbandoned(home, request.runId);
+  const report = await readReviewReport(origin.root, request.runId);
+  if (!report) throw new UserError(`The review ended and its report could not be written: ${deepestMessage(error)}`);
+  return report;
+}

@@ -1,0 +1,135 @@
+// Starts a review, and follows it to its report.
+import path from 'node:path';
+import { readCodeRules } from '../../adapters/backlog/code-rules.js';
+import { readDismissals } from '../../adapters/backlog/dismissed.js';
+import { readPatternLedger } from '../../adapters/backlog/pattern-ledger.js';
+import { readerOf } from '../../adapters/backlog/user-files.js';
+import type { Selection } from '../../adapters/commit-review/commits.js';
+import { readAllowedHosts } from '../../adapters/config/allowed-hosts.js';
+import { readKnownFailures } from '../../adapters/store/known-failures.js';
+import { OpenRun } from '../../adapters/store/open-run.js';
+import { REVIEW_ID, type ReviewInput, type ReviewPlan, shortId } from '../../core/commit-review/plan.js';
+import { emptyReport, type ReviewReport } from '../../core/commit-review/report.js';
+import { hostAdvice, untrustedAddress } from '../../core/config/model-hosts.js';
+import { MODEL_LEVELS } from '../../core/config/review.js';
+import { reviewersOf } from '../../core/config/tiers.js';
+import { plural } from '../../core/plain-text.js';
+import { workflowIdOf } from '../../core/report/folders.js';
+import { newRecord } from '../../core/run/record.js';
+import type { RunRequest } from '../../core/run/request.js';
+import { searchAttributesOf } from '../../core/search-attributes.js';
+import { createMasker } from '../../core/secrets.js';
+import type { reviewCommits } from '../../workflows/index.js';
+import { notify, warn } from '../output.js';
+import type { Project } from '../project.js';
+import { resolveCommands, resolveFixers } from '../runs/commands.js';
+import { withLaunchLock } from '../runs/open-runs.js';
+import { newRunId, refuseNesting } from '../runs/request.js';
+import { ensureRuntime } from '../runtime/index.js';
+import { followReview } from './follow.js';
+
+export type ReviewOptions = Pick<ReviewPlan, 'failOn' | 'onlyProposes'> & { now?: boolean };
+
+/** The report of a review that is switched off, if it is. */
+export function disabledReport({ config, agentsEnabled, files }: Project): ReviewReport | undefined {
+  if (agentsEnabled && config.review.enabled) return undefined;
+  return emptyReport('SKIPPED', `Not reviewed: it is disabled in ${files.join(' or ')}.`, new Date());
+}
+
+export async function review(project: Project, selection: Selection, options: ReviewOptions): Promise<ReviewReport> {
+  const { root, home, repository, config } = project;
+  refuseNesting(project);
+  const last = selection.commits.at(-1);
+  if (!last) return emptyReport('SKIPPED', 'Not reviewed: the range holds no commit.', new Date());
+  // A damaged file is named before anything has been paid for.
+  await Promise.all([readPatternLedger(root), readDismissals(readerOf(root)), readCodeRules(readerOf(root), config.review)]);
+  const { request, warnings } = await draftReview(project, selection, options);
+  const { runId, workflowId } = request;
+  const runtime = await ensureRuntime(notify);
+  // Listening begins before the launch, or an early Ctrl-C would leave the review going.
+  const interrupt = new AbortController();
+  const onInterrupt = () => interrupt.abort();
+  process.once('SIGINT', onInterrupt);
+  try {
+    const run = await withLaunchLock(repository, async () => {
+      const created = await OpenRun.create(home, request, { ...newRecord(''), warnings });
+      await runtime.client.workflow.start<typeof reviewCommits>('reviewCommits', {
+        workflowId,
+        taskQueue: runtime.taskQueue,
+        args: [inputOf(request, selection, options)],
+        typedSearchAttributes: runtime.hasSearchAttributes ? searchAttributesOf(REVIEW_ID, root) : [],
+      });
+      return created;
+    });
+    const what = selection.commits.length > 1 ? plural(selection.commits.length, 'commit') : shortId(last.id);
+    notify(`Reviewing ${what}: ${runtime.uiLink(workflowId) ?? runId}`);
+    return await followReview(runtime, run, home, interrupt.signal);
+  } finally {
+    process.off('SIGINT', onInterrupt);
+    await runtime.close();
+  }
+}
+
+function inputOf({ runId, gates, config }: RunRequest, { commits, ranges }: Selection, { now = false }: ReviewOptions): ReviewInput {
+  const once = gates.reduce((sum, gate) => sum + gate.timeoutSeconds, config.worktrees.timeout_seconds);
+  // In place and then in a worktree, on the last commit and then on the one before the range.
+  return { runId, commits: commits.length, ranges: ranges.length, gateSeconds: 4 * once, now };
+}
+
+async function draftReview(project: Project, selection: Selection, { failOn, onlyProposes }: ReviewOptions) {
+  const { root, repository, config } = project;
+  const [{ gates, folder }, fixers, knownFailures, models] = await Promise.all([
+    resolveCommands(project),
+    resolveFixers(project),
+    readKnownFailures(repository),
+    namedModels(project),
+  ]);
+  const own = [
+    ...(Object.keys(models.models).length > 0 ? [] : fixers.warnings),
+    ...(selection.isCut ? [`Only the newest ${selection.commits.length} commits are reviewed.`] : []),
+  ];
+  own.forEach(warn);
+  const { mask } = createMasker(repository.env);
+  const commits = selection.commits.map((commit) => ({ ...commit, subject: mask(commit.subject) }));
+  const now = new Date();
+  const runId = newRunId(now);
+  const request: RunRequest = {
+    format_version: 1,
+    runId,
+    workflowId: workflowIdOf(REVIEW_ID, runId),
+    id: REVIEW_ID,
+    startedAt: now.toISOString(),
+    repository,
+    origin: repository,
+    folder,
+    config,
+    gates,
+    tiers: [],
+    reviewers: reviewersOf(fixers.tiers),
+    base: { rev: 'HEAD', source: 'head' },
+    tasks: [],
+    otherTasks: [],
+    deferredFiles: [],
+    schedule: { waves: [] },
+    ownFiles: [],
+    knownFailures,
+    checkpoint: false,
+    review: { commits, ranges: selection.ranges, folder: path.relative(root, folder), ...models, failOn, onlyProposes },
+  };
+  return { request, warnings: [...project.warnings, ...own] };
+}
+
+async function namedModels({ config, home }: Project): Promise<Pick<ReviewPlan, 'models' | 'refusal'>> {
+  const allowed = await readAllowedHosts(home);
+  const models: ReviewPlan['models'] = {};
+  let refusal: string | undefined;
+  for (const level of MODEL_LEVELS) {
+    const settings = config.review.models[level];
+    if (!settings) continue;
+    const configKey = `review.models.${level}`;
+    const host = settings.host && untrustedAddress(settings.host, `${configKey}.host`, allowed);
+    if (host) refusal ??= hostAdvice(`${configKey}.host`, host);
+    models[level] = { ...settings, configKey };
+  }
+  return { models, refusal };
+}

@@ -1,0 +1,38 @@
+import { text } from 'node:stream/consumers';
+import { selectRanges } from '../../adapters/commit-review/commits.js';
+import { pushedRanges } from '../../adapters/git-hooks/pushed-ranges.js';
+import { messageOf } from '../../core/errors.js';
+import { notify } from '../output.js';
+import { openProject } from '../project.js';
+import { printReview } from '../views/review.js';
+import { disabledReport, review } from './launch.js';
+import { confirmProposals } from './proposals.js';
+
+/** The first push of a long history must not take all day. */
+const MOST_COMMITS = 200;
+
+/** A broken hard gate stops the push, and so does Ctrl-C. A fault of sentinel's does not, and is said aloud. */
+export async function reviewPush(remote: string): Promise<number> {
+  try {
+    const pushed = process.stdin.isTTY ? '' : await text(process.stdin);
+    const project = await openProject();
+    const disabled = disabledReport(project);
+    if (disabled) return printReview(disabled, {});
+    const ranges = await pushedRanges(project.repository, pushed, remote);
+    const selection = await selectRanges(project.repository, ranges, remote, MOST_COMMITS);
+    if (selection.commits.length === 0) return 0;
+    const report = await confirmProposals(project, await review(project, selection, { onlyProposes: true }));
+    printReview(report, {});
+    const isBlocked = report.findings.some(({ blocking }) => blocking);
+    if (isBlocked) notify('The push is stopped. Mend the commits, or dismiss a wrong finding with `sentinel review --dismiss ID`.');
+    else if (report.final_result === 'ERROR') return letThrough(report.reason);
+    return report.exit_code;
+  } catch (error) {
+    return letThrough(messageOf(error));
+  }
+}
+
+function letThrough(reason: string): number {
+  notify(`sentinel: this push was NOT reviewed. ${reason}`);
+  return 0;
+}

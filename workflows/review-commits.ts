@@ -1,0 +1,49 @@
+import { continueAsNew, workflowInfo } from '@temporalio/workflow';
+import type { ReviewInput } from '../core/commit-review/plan.js';
+import type { ReviewEnding } from '../core/commit-review/report.js';
+import type { Outcome } from '../core/run/outcome.js';
+import { asking } from './asking.js';
+import { step } from './steps.js';
+import { stoppable } from './stoppable.js';
+
+const MOST_EVENTS = 2000;
+/** A first review of a large repository may have thousands of tickets to write. */
+const FILING_SECONDS = 3000;
+
+/** `sentinel review`: gates, prescan and reviewers, then tickets, then learning. */
+export function reviewCommits(input: ReviewInput): Promise<ReviewEnding> {
+  const { runId } = input;
+  return stoppable(
+    () => review(input),
+    async ({ finalResult, reason = '' }) => {
+      const stop = finalResult === 'HALTED' || finalResult === 'ERROR' ? { ending: finalResult, reason } : undefined;
+      try {
+        return await step('concludeReview', { runId, stop }, 'Write the usage ledger and the report');
+      } finally {
+        await step('closeRun', { runId }, "Remove the run's private files");
+      }
+    },
+  );
+}
+
+async function review(input: ReviewInput): Promise<Outcome> {
+  const { runId, commits, ranges, gateSeconds, now, next = 0 } = input;
+  const fileTickets = () => step('fileTickets', { runId }, 'File tickets', FILING_SECONDS);
+  const found = async (waiting: number) => (now && waiting > 0 ? fileTickets() : 0);
+
+  for (let range = 0; next === 0 && range < ranges; range++) {
+    await found(await step('reviewGates', { runId, range }, 'Lint, type check and tests', gateSeconds));
+  }
+  for (let position = next; position < commits; position++) {
+    if (position > next && workflowInfo().historyLength > MOST_EVENTS) {
+      return continueAsNew<typeof reviewCommits>({ ...input, next: position });
+    }
+    const which = `commit ${position + 1} of ${commits}`;
+    await found(await step('prescanCommit', { runId, position }, `Prescan ${which}`));
+    await found(await asking(input, () => step('reviewCommit', { runId, position }, `Review ${which}`)));
+  }
+  if (!now) await fileTickets();
+  await step('learn', { runId }, 'Count patterns and promote rules');
+  await asking(input, () => step('writeRules', { runId }, 'Turn patterns into syntax rules'));
+  return { finalResult: 'PASSED' };
+}
