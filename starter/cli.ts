@@ -97,7 +97,8 @@ command('plan', 'write execution_plan.json, with sentinel entries')
 command('watch', 'start a run whenever a box is ticked').addOption(tasksFile());
 command('context', 'print the summaries that an agent should know of').addOption(task()).addOption(tasksFile());
 command('hook', "answer one of a coding agent's hooks")
-  .argument('<event>', 'such as session-start or stop')
+  .argument('<event>', 'such as session-start, stop or pre-push')
+  .argument('[args...]', 'what git gives its hook')
   .option('--deadline <seconds>', "when to give up, ahead of the hook's own timeout", wholeNumber);
 command('baseline', 'record the tests that already fail, so that they do not block');
 command('init', 'write sentinel.yml for this project')
