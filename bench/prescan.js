@@ -40,7 +40,9 @@ async function scanRepository(folder) {
     found.push(...findings.map((finding) => ({ ...finding, folder, commit: commit.slice(0, 10) })));
   }
   const each = Math.round((performance.now() - started) / commits.length);
-  console.log(`${folder} at ${commits[0][0].slice(0, 10)}: ${commits.length} commits, ${files} files, ${each} ms a commit`);
+  console.log(
+    `${folder} at ${commits[0][0].slice(0, 10)}: ${commits.length} commits, ${files} files, ${each} ms a commit`,
+  );
   console.log(`  ${tally(found)}`);
   return found;
 }

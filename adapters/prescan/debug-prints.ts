@@ -14,6 +14,8 @@ const ASKED_FOR = /verbos|debug|quiet|silent|trace|print|\blog|dry_?run|\bdev\b|
 const SAYS_DEBUG = /^[^"'`]*["'`](?:\W*(?:DEBUG|DBG|XXX)\b|(?:got )?here\W*\d*["'`])/i;
 const SPEAKS_TO_USER =
   /^[^"'`]*["'`][^"'`]*\b(?:warning|deprecated|please|usage|listening|running (?:on|at)|started (?:on|at))\b/i;
+/** A fixed sentence tells whoever runs the program how it is going. */
+const STATUS_LINE = /^[\w.!]+\(\s*(["'])[A-Z]\S*(?: [^\s"'{}%]+){2,}\1\s*\)$/;
 const SUPPRESSED = /eslint-disable.*no-(?:console|debugger)|noqa\b|nolint\b|NOSONAR|biome-ignore|sentinel-ignore:/;
 /** A file that printed this often before the change prints on purpose. */
 const HABIT = 3;
@@ -23,16 +25,17 @@ export function findDebugPrints(source: ParsedSource, changed: LineRange[], befo
   const { print, debugAid, program } = language.prescan;
   if (isIllustration(path)) return [];
   const lines = text.split('\n');
-  const earlierPrints = (before ?? '').split('\n').filter((line) => print.test(line.trim())).length;
-  const printsOnPurpose =
-    [isTooling(path), isOneOff(path), namesPrinting(path), text.startsWith('#!'), program.test(text)].includes(true) ||
-    earlierPrints >= HABIT;
+  const isProgram =
+    isTooling(path) || isOneOff(path) || namesPrinting(path) || text.startsWith('#!') || program.test(text);
+  const isHabit = (before ?? '').split('\n').filter((line) => print.test(line.trim())).length >= HABIT;
 
   const isLeftOver = (call: SgNode) => {
     const code = call.text();
     if (debugAid?.test(code)) return true;
-    if (!print.test(code) || SPEAKS_TO_USER.test(code)) return false;
-    return !printsOnPurpose && !call.ancestors().some((node) => explainsPrint(source, node, SAYS_DEBUG.test(code)));
+    if (!print.test(code) || isProgram) return false;
+    const saysDebug = SAYS_DEBUG.test(code);
+    if (!saysDebug && (isHabit || SPEAKS_TO_USER.test(code) || STATUS_LINE.test(code))) return false;
+    return !call.ancestors().some((node) => explainsPrint(source, node, saysDebug));
   };
   return callsOn(source, changed)
     .filter((call) => isLeftOver(call) && !isInTestCode(source, call))

@@ -4,7 +4,7 @@ import { KEY_MATERIAL, KNOWN_KEY, PRIVATE_KEY, URL_PASSWORD } from '../../core/s
 import { findIssuedKeys } from './secretlint.js';
 
 const MIN_KEY_LINE = 40;
-const EXAMPLE_HOST = /^@[\w.-]*\b(?:example\.\w+|\w+\.(?:test|invalid|example))\b/;
+const EXAMPLE_HOST = /^@(?:my)?host(?:name)?(?![\w.-])|^@[\w.-]*\b(?:example\.\w+|\w+\.(?:test|invalid|example))\b/;
 /** Nobody is issued a key that counts or spells the alphabet. */
 const TYPED_BY_HAND = /abcdefgh|12345678/i;
 

@@ -9,7 +9,7 @@ import type { Hit } from './rules.js';
 export type CommentLookup = (offset: number) => Comment | undefined;
 
 /** Documentation shows usage, where "your code here" is as it should be. */
-const DOCUMENTATION = /^(?:\/\*[*!]|\/\/[/!]|[rRuU]?["'])/;
+export const DOCUMENTATION = /^(?:\/\*[*!]|\/\/[/!]|[rRuU]?["'])/;
 const EXAMPLE_LINE = /^[\s*/!]*?(?:\s\/\/|#|>>>|\.\.\.)/;
 /** How far from its hint an admission can reach. */
 const ADMISSION_REACH = 120;

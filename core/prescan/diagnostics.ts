@@ -36,7 +36,7 @@ const BIOME_HEADING = new RegExp(String.raw`^${FILE}(?::${LINE}:\d+)? (?<rule>[\
 const STYLISH_ROW = /^\s+(?<line>\d+):\d+\s+(?<level>error|warning)\s+(?<message>.+)/;
 const ASIDE = /^(?:note|help|info|information|hint)\b ?[:-]/i;
 const WARNING = /^(?:warn(?:ing)?\b|[!⚠] )|\[Warning\//i;
-const LEVEL_PREFIX = /^(?:(?:error|warning)(?:: | - | (?=TS\d)|(?=\[))|[x×!⚠✖] )/i;
+const LEVEL_PREFIX = /^(?:(?:error|warning)(?:: | - | (?=TS\d|[\w-]+\()|(?=\[))|[x×!⚠✖] )/i;
 
 const READERS: Reader[] = [readArrow, readBiome, readStylish, readOneLine];
 
@@ -46,7 +46,7 @@ export function readDiagnostics(output: string): Diagnostic[] {
     .map((line) => line.slice(0, MAX_LINE_LENGTH).trimEnd());
   return lines.flatMap((_, index) => {
     const { file, line = '0', message = '', level = '' } = firstReading(lines, index) ?? {};
-    const text = message.trim().replace(/\s+/g, ' ');
+    const text = message.trim().replace(' [*] ', ' ').replace(/\s+/g, ' ');
     if (!file || !text || ASIDE.test(text)) return [];
     const isWarning = WARNING.test(level) || WARNING.test(text);
     return { file, line: Number(line), message: text.replace(LEVEL_PREFIX, ''), isWarning };

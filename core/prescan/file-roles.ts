@@ -4,9 +4,9 @@ import { isTestPath } from '../test-paths.js';
 
 const LOCK_FILE = /(?:^|\/)(?:[\w.-]+[.-]lock(?:\.json|\.yaml|file)?|go\.sum|npm-shrinkwrap\.json)$/;
 const ILLUSTRATION =
-  /(?:^|\/)_?(?:docs?|docs_src|documentation|examples?|samples?|demos?|tutorials?|playground|benchmarks?|bench)\/|\.(?:mdx?|rst|adoc)$|[._-](?:example|sample|template|dist)(?:\.\w+)?$/i;
+  /(?:^|\/)_?(?:docs?|docs_src|documentation|examples?|samples?|demos?|tutorials?|playground|benchmarks?|bench)\/|[-_](?:examples|samples)\/|\.(?:mdx?|rst|adoc)$|[._-](?:example|sample|template|dist)(?:\.\w+)?$/i;
 const TOOLING_FOLDER =
-  /(?:^|\/)(?:bin|cli|cmd|commands?|scripts?|tools?|tooling|xtask|hack|build|buildSrc|ci|\.\w+)\/|[-_]cli\//i;
+  /(?:^|\/)(?:bin|cli|cmd|commands?|scripts?|tools?|tooling|extras?|contrib|xtask|hack|build|buildSrc|ci|\.\w+)\/|[-_]cli\//i;
 const TOOLING_FILE =
   /(?:^|[/._-])(?:cli|cmd|repl|build|setup|manage|noxfile|fabfile|gulpfile|gruntfile|__main__)\.\w+$|\.config\.[cm]?[jt]s$|(?:Cli|CLI|Command)\.\w+$/;
 const ONE_OFF = /(?:^|[/_.-])(?:migrations?|migrate|alembic|seeds?|seeders?)[/_.-]/i;

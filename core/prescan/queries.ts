@@ -8,7 +8,7 @@ const RUNS_SQL = /(?:query|exec|fetch|select|get|all|run|raw|update|prepare)\w*!
 const HANDLE = String.raw`(?:^|[._])(?:db|DB|database|conn|connection|cursor|cur|pool|tx|trx|knex|sequelize|em|entityManager|jdbc\w*|\w+Db|\w+DB)`;
 const CALLEES = [
   new RegExp(
-    String.raw`${HANDLE}\.(?:(?:query|Query|find|fetch_|createQuery|select)\w*|execute|Exec(?:Context)?|First|Find|Where)$`,
+    String.raw`${HANDLE}\.(?:(?:query|Query|find|createQuery|select)\w*|fetch_?(?:one|all|optional|row|val)|execute|Exec(?:Context)?|First|Find|Where)$`,
   ),
   /(?:^|[._])(?:prisma|db|tx)\.(?:\w+|collection\(\))\.(?:find\w*|count\w*|aggregate|create|update(?:One)?|upsert|insertOne|delete(?:One)?)$/,
   /(?:[rR]epo(?:sitory)?|[dD]ao|DAO|[cC]ollection)\.(?:find(?:One|All|By|_one|_by|_all)\w*|(?:get|count|exists)By\w+)$/,

@@ -14,7 +14,7 @@ const OTHER_NAME =
 
 const TEMPLATE = /^[$%<{*[(@#!&]\W|^\$[A-Za-z_]\w*$|^[<{[(].*[>}\])]$|\$[{(]|#\{|\{\w*\}|\{\{|%[sv(]|^(%|@|__).+\1$/;
 const PLACEHOLDER =
-  /example|change[-_ ]?(?:me|this|it)|replace|placeholder|dummy|redacted|sample|insecure|not[-_]?a?[-_]?(?:real|secret|set|used)|(?<![a-z])(?:your|fake|mock|todo|insert|foobar|here$)|x{4}|\*{3}|\.{3}|…|(.)\1{7}/i;
+  /example|change[-_ ]?(?:me|this|it)|replace|placeholder|dummy|redacted|MASKED_SECRET|sample|not[-_]?a?[-_]?(?:real|secret|set|used)|(?<![a-z])(?:your|fake|mock|todo|insert|foobar|here$)|x{4}|\*{3}|\.{3}|…|(.)\1{7}/i;
 const TEST_VALUE = /^test|(?:^|[-_])(?:test|testing|dev|demo|local)(?:[-_]|$)/i;
 const POINTER =
   /^(?:~|\.{0,2})\/[\w.-]+(?:\/[a-z._-]+)*\/?$|^\/[a-z._-]+\/|^[\w+]+:\/\/|^(?:arn|urn|env|vault|file|classpath):|\.(?:pem|key|json|txt|crt|p12|jks|ya?ml|html|[jt]s)$/;
