@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
+import { readCodeRules } from '../adapters/backlog/code-rules.js';
 import { readJson, writeJson } from '../adapters/files/files.js';
 import { readVersions } from '../adapters/git/blobs.js';
 import { diffTrees } from '../adapters/git/trees.js';
@@ -19,6 +20,7 @@ import { countChangedLines } from '../core/review/reviewable.js';
 import type { ReviewMemory } from '../core/review/memory.js';
 import { paidAttempts, type Spending, spendOf } from '../core/run/record.js';
 import { listSome } from '../core/wording.js';
+import { bindingRulesOf } from './binding-rules.js';
 import { callModel, retryIfWorthIt } from './model-call.js';
 import { cancellation } from './step.js';
 
@@ -67,9 +69,11 @@ async function reviewWith(
 ): Promise<Pick<GateResult, 'status' | 'reason'> | string> {
   const { request, record, masker } = run;
   const tally = (record.review ??= { findings: [], usage: { input_tokens: 0, output_tokens: 0 }, costUsd: 0 });
+  const rules = await readCodeRules(bindingRulesOf(run), request.config.review);
   try {
     const reading = await reviewDiff({
       ...diff,
+      hardRules: rules.filter(({ level }) => level === 'hard').map(({ text }) => text),
       task:
         request.tasks.length > 0
           ? { id: request.id, text: request.tasks.map(({ text }) => text).join('\n') }

@@ -13,6 +13,7 @@ import { type ChangeScan, keptAttempts } from '../core/run/record.js';
 import { activeTasks, describeBase } from '../core/run/request.js';
 import { blocksEveryTask, judgedTasks } from '../core/run/shares.js';
 import { listSome } from '../core/wording.js';
+import { bindingRulesOf } from './binding-rules.js';
 import { cancellation } from './step.js';
 
 export interface ScanResult {
@@ -38,6 +39,7 @@ export async function scan(run: OpenRun, { afterRepair }: { afterRepair: boolean
     tasks: activeTasks(request),
     otherTasks: [...waiting, ...otherTasks],
     pinnedGates: request.isPinned ? await pinnedGatesOf(run) : undefined,
+    readRules: bindingRulesOf(run),
     signal: cancellation(),
   });
   const missing = await findMissingWork(request, record, change.files);

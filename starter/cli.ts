@@ -73,7 +73,11 @@ command('review', 'review commits, file tickets and learn rules')
   .addOption(new Option('--fail-on <severity>', 'exit 1 for a finding this grave or worse').choices(SEVERITIES))
   .addOption(new Option('--sarif', 'print the findings as SARIF 2.1.0').conflicts('json'))
   .addOption(
-    new Option('--dismiss <id...>', 'dismiss findings for good, by ticket or fingerprint').conflicts(['now', 'failOn', 'sarif']),
+    new Option('--dismiss <id...>', 'dismiss findings for good, by ticket or fingerprint').conflicts([
+      'now',
+      'failOn',
+      'sarif',
+    ]),
   )
   .option('--reason <text>', 'with --dismiss: why');
 command('signal', 'answer a paused run')

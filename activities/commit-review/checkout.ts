@@ -55,7 +55,12 @@ function worktreeOf({ request }: OpenRun, { home }: Dependencies): string {
 }
 
 /** The user's checkout has its dependencies and build caches, so it is the quickest. Nothing, if it is not to be had. */
-async function inOwnCheckout<T>(run: OpenRun, commit: string, { home, isRunOpen }: Dependencies, work: () => Promise<T>) {
+async function inOwnCheckout<T>(
+  run: OpenRun,
+  commit: string,
+  { home, isRunOpen }: Dependencies,
+  work: () => Promise<T>,
+) {
   const { origin, request } = run;
   const { runId, workflowId } = request;
   const isBacklogFile = backlogFileMatcher(request.config.review);

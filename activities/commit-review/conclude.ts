@@ -30,20 +30,30 @@ export interface Stop {
   reason: string;
 }
 
-export async function concludeReview(run: OpenRun, input: { stop?: Stop }, dependencies: Dependencies): Promise<ReviewEnding> {
+export async function concludeReview(
+  run: OpenRun,
+  input: { stop?: Stop },
+  dependencies: Dependencies,
+): Promise<ReviewEnding> {
   const { origin, request } = run;
   const bills = await readBills(run);
   const report = await gather(run, bills);
   let { stop } = input;
   try {
     await leaveWorktree(run, dependencies);
-    await withLock(backlogLock(origin), () => appendUsage(origin.root, request.runId, usageOf(report, bills)), Infinity);
+    await withLock(
+      backlogLock(origin),
+      () => appendUsage(origin.root, request.runId, usageOf(report, bills)),
+      Infinity,
+    );
     const rules = await readCodeRules(readerOf(origin.root), request.config.review);
     report.findings = enforce(report.findings, (await readPatternLedger(origin.root)).patterns, rules);
   } catch (error) {
     stop ??= { ending: 'ERROR', reason: messageOf(error) };
   }
-  const ending = stop ? { ...endingFields(stop.ending, stop.reason), complete: false } : verdictOf(report, planOf(run).failOn);
+  const ending = stop
+    ? { ...endingFields(stop.ending, stop.reason), complete: false }
+    : verdictOf(report, planOf(run).failOn);
   const text = JSON.stringify({ ...report, ...ending }, null, 2);
   await run.publish(REPORT_FILE, `${withoutMasks(text)}\n`);
   return ending.final_result;
@@ -58,7 +68,8 @@ async function gather(run: OpenRun, bills: Bill[]): Promise<ReviewReport> {
   return {
     ...blank,
     run_id: request.runId,
-    complete: readings.every(({ status }) => status === 'reviewed') && gates.every(({ status }) => status !== 'could_not_run'),
+    complete:
+      readings.every(({ status }) => status === 'reviewed') && gates.every(({ status }) => status !== 'could_not_run'),
     commits: planOf(run).commits.map(({ id, author, date, subject }) => ({ id, author, date, subject })),
     findings: stages.flatMap(({ findings }) => findings),
     tickets: stages.flatMap(({ filed }) => filed?.tickets ?? []),

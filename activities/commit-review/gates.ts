@@ -54,7 +54,8 @@ export async function reviewGates(run: OpenRun, input: { range: number }, depend
     const reason = change.masker.mask(judged.reason);
     findings.push(...judged.findings);
     outcomes.push({ name: gate.name, commit: head, status: judged.status, reason });
-    if (judged.status === 'could_not_run') await run.warn(`Gate ${gate.name} could not run on ${shortId(head)}: ${reason}`);
+    if (judged.status === 'could_not_run')
+      await run.warn(`Gate ${gate.name} could not run on ${shortId(head)}: ${reason}`);
     else await run.report(judged.status === 'passed' ? 'good' : 'bad', `Gate ${gate.name}: ${reason}`);
   }
   const sightings = await sight(run, findings, { id: head, tip: head }, change);

@@ -16,5 +16,5 @@ export function createReviewActivities(dependencies: Dependencies) {
     learn: activityOf(dependencies, learn),
     writeRules: activityOf(dependencies, writeRules),
     concludeReview: activityOf(dependencies, concludeReview),
-    };
+  };
 }

@@ -49,24 +49,34 @@ export async function learn(run: OpenRun): Promise<void> {
     await applyPromotions(origin.root, config, ledger, added, todayOf(run));
   };
   await withIndex(run, (openIndex) =>
-    withLock(backlogLock(origin), () => updatePatternLedger(origin.root, (ledger) => count(ledger, openIndex)), Infinity),
+    withLock(
+      backlogLock(origin),
+      () => updatePatternLedger(origin.root, (ledger) => count(ledger, openIndex)),
+      Infinity,
+    ),
   );
 }
 
 async function patternOf(finding: Sighting, { patterns }: Ledger, openIndex: () => Promise<ProjectIndex>) {
   const isReviewed = finding.source !== 'prescan';
   const candidates = patterns.filter(({ id }) => !isReviewed || !PRESCAN_PATTERNS.has(id));
-  const known = candidates.find((each) => hasCounted(each, finding)) ?? candidates.find(({ id }) => id === finding.rule);
+  const known =
+    candidates.find((each) => hasCounted(each, finding)) ?? candidates.find(({ id }) => id === finding.rule);
   if (known || !isReviewed) return known;
   const wording = finding.pattern ?? finding.message;
   const akin = candidates.filter(({ category }) => category === finding.category);
-  return akin.find(({ description }) => wordOverlap(description, wording) > SAME_WORDS) ?? nearest(akin, wording, openIndex);
+  return (
+    akin.find(({ description }) => wordOverlap(description, wording) > SAME_WORDS) ?? nearest(akin, wording, openIndex)
+  );
 }
 
 async function nearest(patterns: Pattern[], wording: string, openIndex: () => Promise<ProjectIndex>) {
   if (patterns.length === 0) return undefined;
   const index = await openIndex();
-  await index.updateTexts('patterns', patterns.map(({ id, description }) => ({ id, text: description })));
+  await index.updateTexts(
+    'patterns',
+    patterns.map(({ id, description }) => ({ id, text: description })),
+  );
   const [match] = await index.similar('patterns', wording, SAME_FAULT);
   return patterns.find(({ id }) => id === match?.id);
 }

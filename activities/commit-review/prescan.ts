@@ -2,9 +2,8 @@ import { readCodeRules } from '../../adapters/backlog/code-rules.js';
 import { readPatternLedger } from '../../adapters/backlog/pattern-ledger.js';
 import { readerOf } from '../../adapters/backlog/user-files.js';
 import type { Change } from '../../adapters/commit-review/change.js';
+import { prescan } from '../../adapters/commit-review/prescan.js';
 import { readReadings } from '../../adapters/commit-review/reading-cache.js';
-import { findLearned } from '../../adapters/commit-review/syntax-rules.js';
-import { scanVersions } from '../../adapters/prescan/scan-versions.js';
 import type { OpenRun } from '../../adapters/store/open-run.js';
 import type { Pattern } from '../../core/commit-review/patterns.js';
 import { shortId } from '../../core/commit-review/plan.js';
@@ -15,7 +14,6 @@ import { changeOf, commitAt, keepStage, planOf, sight } from './stages.js';
 /** The checks that cost nothing, learned rules among them. Returns how many findings wait for a ticket. */
 export async function prescanCommit(run: OpenRun, { position }: { position: number }): Promise<number> {
   const commit = commitAt(run, position);
-  const { prescan } = run.request.config.review;
   await run.report('working', `Commit ${shortId(commit.id)} (${position + 1} of ${planOf(run).commits.length})`);
   if (commit.isCutOff) {
     await run.warn(
@@ -23,18 +21,14 @@ export async function prescanCommit(run: OpenRun, { position }: { position: numb
     );
   }
   const change = await changeOf(run, commit);
-  const { findings, skipped } = await scanVersions(change.files, {
-    secrets: prescan.secrets,
-    markers: prescan.markers,
-    debugPrints: prescan.debug_prints,
-    queriesInLoops: prescan.queries_in_loops,
-    maxFunctionLines: prescan.max_function_lines,
-    masker: change.masker,
-  });
-  const learned = await findLearned(change.files, await learnedFor(run, change), change.masker.mask);
-  for (const problem of learned.problems) await run.warn(problem);
+  const { findings, skipped, problems } = await prescan(
+    change,
+    run.request.config.review,
+    await learnedFor(run, change),
+  );
+  for (const problem of problems) await run.warn(problem);
   return keepStage(run, `prescan-${position}`, {
-    findings: await sight(run, [...findings, ...learned.findings], commit, change),
+    findings: await sight(run, findings, commit, change),
     skipped: [...change.skipped, ...skipped].map((file) => ({ ...file, commit: commit.id, by: 'prescan' })),
   });
 }

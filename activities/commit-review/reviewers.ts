@@ -50,10 +50,17 @@ export async function reviewCommit(run: OpenRun, { position }: { position: numbe
   return questions.round(async () => {
     const subject = { position, commit, change, chosen, diffs, known };
     const outcomes = diffs.length > 0 ? await readBy(names, subject, run, questions) : [];
-    const found = await sight(run, outcomes.flatMap(({ findings }) => findings), commit, change);
+    const found = await sight(
+      run,
+      outcomes.flatMap(({ findings }) => findings),
+      commit,
+      change,
+    );
     return keepStage(run, `reviewers-${position}`, {
-      findings: found.filter((finding, at) => ![...known, ...found.slice(0, at)].some((other) => repeats(finding, other))),
-      readings: outcomes.map(({ findings: _, ...reading }) => ({ ...reading, commit: commit.id })),
+      findings: found.filter(
+        (finding, at) => ![...known, ...found.slice(0, at)].some((other) => repeats(finding, other)),
+      ),
+      readings: outcomes.map((outcome) => ({ ...outcome, findings: undefined, commit: commit.id })),
       skipped: skipped.map((file) => ({ ...file, commit: commit.id, by: 'reviewers' })),
     });
   });
@@ -66,7 +73,9 @@ function diffOf(file: FileVersions, { masker }: Change): FileDiff {
 
 function repeats(finding: Sighting, other: Sighting): boolean {
   if (finding.file !== other.file || finding.line !== other.line) return false;
-  return finding.fingerprint === other.fingerprint || (other.rule === SECRET_RULE && ABOUT_SECRETS.test(finding.message));
+  return (
+    finding.fingerprint === other.fingerprint || (other.rule === SECRET_RULE && ABOUT_SECRETS.test(finding.message))
+  );
 }
 
 async function readBy(names: ReviewerName[], subject: Subject, run: OpenRun, questions: Questions): Promise<Outcome[]> {

@@ -104,7 +104,11 @@ class Clerk {
       minCriteria: settings.min_criteria,
       history: await readCostHistory(origin.root),
     };
-    const ticket = readTicket(path.posix.join(settings.folder, 'pending', `${id}.md`), 'pending', renderTicket({ ...draft, notes: [] }));
+    const ticket = readTicket(
+      path.posix.join(settings.folder, 'pending', `${id}.md`),
+      'pending',
+      renderTicket({ ...draft, notes: [] }),
+    );
     const { errors, warnings } = validateTicket(ticket, {
       pending,
       settings,

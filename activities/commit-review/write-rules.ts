@@ -50,7 +50,11 @@ export async function writeRules(run: OpenRun): Promise<Asked<number>> {
         pattern.syntax_rule ??= { language: lesson.language, ...written, learned_at: new Date().toISOString() };
       } else if (written.isFinal) pattern.rule_failed_at = pattern.occurrences;
     };
-    await withLock(backlogLock(origin), () => updatePatternLedger(origin.root, ({ patterns }) => patterns.forEach(note)), Infinity);
+    await withLock(
+      backlogLock(origin),
+      () => updatePatternLedger(origin.root, ({ patterns }) => patterns.forEach(note)),
+      Infinity,
+    );
     const report: Learning['syntax_rules'] = outcomes.map(({ lesson, written }) => ({
       pattern: lesson.pattern.id,
       kept: 'config' in written,
@@ -66,9 +70,14 @@ async function dueLessons({ origin, request }: OpenRun): Promise<Lesson[]> {
   const { patterns, thresholds } = await readPatternLedger(origin.root);
   return patterns.flatMap((pattern) => {
     const { occurrences, syntax_rule: rule, rule_failed_at: failedAt = 0, status, examples: all = [] } = pattern;
-    if (rule || status === 'removed' || occurrences < thresholds.escalateToSoftGate || occurrences <= failedAt) return [];
+    if (rule || status === 'removed' || occurrences < thresholds.escalateToSoftGate || occurrences <= failedAt)
+      return [];
     const [lesson] = languages
-      .map((language) => ({ pattern, language: language.name, examples: all.filter(({ file }) => languageOf(file) === language) }))
+      .map((language) => ({
+        pattern,
+        language: language.name,
+        examples: all.filter(({ file }) => languageOf(file) === language),
+      }))
       .toSorted((one, other) => other.examples.length - one.examples.length);
     return lesson && lesson.examples.length >= LEAST_EXAMPLES ? lesson : [];
   });
@@ -88,7 +97,8 @@ async function write(lesson: Lesson, run: OpenRun, questions: Questions, models:
     if (reply instanceof ModelError) return { reason: reply.message, isFinal: false };
     const reading = readRule(reply);
     if ('problem' in reading) reason = reading.problem;
-    else if (reading.value === null) return { reason: 'The model says that syntax alone cannot tell it.', isFinal: true };
+    else if (reading.value === null)
+      return { reason: 'The model says that syntax alone cannot tell it.', isFinal: true };
     else {
       reason = await faultOfRule(reading.value, await placeAll(run, examples));
       if (reason === undefined) return { config: reading.value };

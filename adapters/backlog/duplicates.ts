@@ -47,7 +47,8 @@ export async function findTwin(finding: Sighting, query: DuplicateQuery): Promis
 function mayBeReworded({ file, at_tip: atTip, source }: Sighting, { affected, fields, sections }: Ticket): boolean {
   if (source === 'prescan' && fields.get('found_with') === 'prescan') return false;
   const files = affected.map((row) => row.file);
-  const isAbout = (each: string) => namesFile(files, each) || (files.length === 0 && !!sections.get('description')?.includes(each));
+  const isAbout = (each: string) =>
+    namesFile(files, each) || (files.length === 0 && !!sections.get('description')?.includes(each));
   return isAbout(file) || (atTip !== null && isAbout(atTip.file));
 }
 

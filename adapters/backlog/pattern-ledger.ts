@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { DEFAULT_THRESHOLDS, type Ledger, type Pattern, slugOf } from '../../core/commit-review/patterns.js';
+import { recurringIn } from '../../core/context/recurring.js';
 import { UserError } from '../../core/errors.js';
 import { writeJson } from '../files/files.js';
 import { PATTERNS_FILE } from './paths.js';
@@ -29,6 +30,11 @@ export async function readPatternLedger(root: string, read: FileReader = readerO
       escalateToHardGate: threshold('escalateToHardGate', 'escalate_to_hard_gate'),
     },
   };
+}
+
+/** For an agent's context, which does without them when the ledger is damaged. A review names the damage. */
+export function readRecurring(root: string): Promise<Pattern[]> {
+  return readPatternLedger(root).then(recurringIn, () => []);
 }
 
 /** Saves what `change` does to the ledger, if it does anything. The caller holds the backlog's lock. */

@@ -6,9 +6,11 @@ import { isConfigFile } from '../../core/own-files.js';
 import type { ChangeScan } from '../../core/run/record.js';
 import type { FileClaim, Repository } from '../../core/run/request.js';
 import { otherOwnerOf } from '../../core/run/shares.js';
+import { type FileReader, readerOf } from '../backlog/user-files.js';
 import { readVersions } from '../git/blobs.js';
 import { diffTrees } from '../git/trees.js';
 import { inspectTaskChange } from '../integrity/inspect-task-change.js';
+import { findBrokenRules } from './find-broken-rules.js';
 import { findPlaceholders } from './find-placeholders.js';
 
 export interface ChangeQuery {
@@ -20,19 +22,22 @@ export interface ChangeQuery {
   tasks: FileClaim[];
   otherTasks: FileClaim[];
   pinnedGates?: PinnedGates;
+  /** Where the code rules come from. By default, the working tree. */
+  readRules?: FileReader;
   signal?: AbortSignal;
 }
 
-/** Looks for placeholders and for tricks against the tests in what changed from `base` to `tree`. */
+/** Looks for placeholders, tricks against the tests and broken hard gates in what changed from `base` to `tree`. */
 export async function scanChange(query: ChangeQuery): Promise<Omit<ChangeScan, 'notStarted'>> {
   const { repository, config, tasks, otherTasks } = query;
   const everything = await diffTrees(repository, query.base, query.tree, { renames: true });
   const edits = everything.filter(({ path }) => !query.isOwnFile(path));
   const owners = new Map(edits.map(({ path }) => [path, otherOwnerOf(path, tasks, otherTasks)]));
   const { versions, skipped } = await readVersions(repository, edits);
-  const [placeholders, tricks] = await Promise.all([
+  const [placeholders, tricks, brokenRules] = await Promise.all([
     findPlaceholders(versions, config, query.signal),
     inspectTaskChange(versions),
+    findBrokenRules(repository, versions, config.review, query.readRules ?? readerOf(repository.root)),
   ]);
   const named = tasks.flatMap(({ files }) => files);
   const gateEdits = query.pinnedGates ? findGateEdits(versions, query.pinnedGates, named) : [];
@@ -45,6 +50,7 @@ export async function scanChange(query: ChangeQuery): Promise<Omit<ChangeScan, '
       ...placeholders.findings.map(({ finding, isNew }) =>
         decideBlocking(finding, originOf(finding.file, isNew), config),
       ),
+      ...brokenRules.map((finding) => decideBlocking(finding, originOf(finding.file, true), config)),
       // A forged result spoils the gates of every task, whoever owns the file that forges it.
       ...[...tricks, ...gateEdits, ...findConflictMarkers(versions)].map((finding) =>
         decideBlocking(finding, finding.blocking ? { kind: 'new' } : originOf(finding.file, true), config),

@@ -50,7 +50,10 @@ export async function selectCommits(
 
 /** For a push. A merge may have brought commits into a range that `remote` has already. */
 export function selectRanges(repository: Repository, ranges: CommitRange[], remote: string, limit: number) {
-  const walks = ranges.map(({ base, head }) => ({ head, options: [...(base ? [`^${base}`] : []), '--not', `--remotes=${remote}`] }));
+  const walks = ranges.map(({ base, head }) => ({
+    head,
+    options: [...(base ? [`^${base}`] : []), '--not', `--remotes=${remote}`],
+  }));
   return list(repository, walks, limit);
 }
 

@@ -34,7 +34,10 @@ export async function chooseContext(index: ProjectIndex, query: ContextQuery): P
   const changed = files.flatMap(({ fresh }) => [...fresh].map(({ shown }) => shown));
   const text = changed.join('\n').slice(0, LONGEST_QUERY);
   const nearest = async (kind: TextKind, texts: string[], most: number) => {
-    await index.updateTexts(kind, texts.map((each, at) => ({ id: String(at), text: each })));
+    await index.updateTexts(
+      kind,
+      texts.map((each, at) => ({ id: String(at), text: each })),
+    );
     if (texts.length <= most) return texts;
     const matches = await index.search(kind, `${files.map(({ path }) => path).join(' ')}\n${text}`, most);
     return matches.flatMap(({ id }) => texts[Number(id)] ?? []);
@@ -58,7 +61,10 @@ async function chooseSnippets(index: ProjectIndex, text: string, { files, masker
   const wholeFiles = files.flatMap(({ rows }) => rows.filter(({ sign }) => sign !== '-').map((row) => row.text));
   let room = Math.min(MOST_SNIPPET_TOKENS, estimateTokens(wholeFiles.join('\n')) * SNIPPET_SHARE);
   const snippets: ReviewContext['snippets'] = [];
-  for (const { path, line, text: code } of await index.relatedCode({ text, exceptPaths: files.map((file) => file.path) })) {
+  for (const { path, line, text: code } of await index.relatedCode({
+    text,
+    exceptPaths: files.map((file) => file.path),
+  })) {
     const tokens = estimateTokens(code);
     if (tokens > room) continue;
     room -= tokens;

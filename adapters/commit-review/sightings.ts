@@ -22,7 +22,10 @@ export async function sightingsOf(findings: CommitFinding[], query: Query): Prom
   return findings.map((finding) => {
     const { written, masked, squashed } = linesOf(finding.file);
     const line = finding.is_removal ? (finding.current_code ?? '') : (written[finding.line - 1] ?? '');
-    const fingerprint = fingerprintOf(finding, { line, masked: finding.is_removal ? line : (masked[finding.line - 1] ?? '') });
+    const fingerprint = fingerprintOf(finding, {
+      line,
+      masked: finding.is_removal ? line : (masked[finding.line - 1] ?? ''),
+    });
     const code = squash(line);
     const atTip = follow(finding, code);
     // A secret stays in the history.
@@ -63,7 +66,11 @@ async function followerOf(findings: CommitFinding[], { repository, commit }: Que
   const isFollowed = commit.id !== commit.tip && findings.length > 0;
   const edits = isFollowed ? await diffTrees(repository, commit.id, commit.tip, { renames: true }) : [];
   const laterName = new Map(edits.map(({ path, renamedFrom }) => [renamedFrom ?? path, path]));
-  const texts = await readFilesAt(repository, commit.tip, findings.flatMap(({ file }) => laterName.get(file) ?? []));
+  const texts = await readFilesAt(
+    repository,
+    commit.tip,
+    findings.flatMap(({ file }) => laterName.get(file) ?? []),
+  );
   const laterLines = new Map([...texts].map(([file, text]) => [file, split(text).map(squash)]));
   return (finding: CommitFinding, code: string): Sighting['at_tip'] => {
     const { line, is_removal: isRemoval } = finding;

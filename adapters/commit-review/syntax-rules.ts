@@ -45,7 +45,10 @@ export async function findLearned(
 }
 
 /** Why a rule is not to be kept. It has to match every example, none of their fixes, and little else. */
-export async function faultOfRule(config: SyntaxRule['config'], examples: PlacedExample[]): Promise<string | undefined> {
+export async function faultOfRule(
+  config: SyntaxRule['config'],
+  examples: PlacedExample[],
+): Promise<string | undefined> {
   let fixesTried = 0;
   for (const { file, line, code, fix, text } of examples) {
     const source = await parseSource(file, text?.replace(/\r\n?/g, '\n') ?? code);
@@ -55,7 +58,8 @@ export async function faultOfRule(config: SyntaxRule['config'], examples: Placed
     if (typeof matches === 'string') return `ast-grep refuses it: ${matches}`;
     if (!overlaps(matches, [at, at])) return `It does not match: ${code}`;
     const lines = source.text.split('\n');
-    const allowed = examples.filter((each) => each.file === file).length + SPARE_MATCHES + lines.length * BROADEST_SHARE;
+    const allowed =
+      examples.filter((each) => each.file === file).length + SPARE_MATCHES + lines.length * BROADEST_SHARE;
     if (matches.length > allowed) return `It matches ${matches.length} places in ${file}, so it is too broad.`;
     if (!fix) continue;
 
@@ -89,7 +93,12 @@ function errorsIn({ root }: ParsedSource): number {
   return root.findAll(SYNTAX_ERROR).length;
 }
 
-function findingOf(pattern: Pattern, source: ParsedSource, line: number, mask: (text: string) => string): CommitFinding {
+function findingOf(
+  pattern: Pattern,
+  source: ParsedSource,
+  line: number,
+  mask: (text: string) => string,
+): CommitFinding {
   return {
     rule: pattern.id,
     category: REVIEW_CATEGORIES.find((each) => each === pattern.category) ?? 'techDebt',

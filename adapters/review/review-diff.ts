@@ -15,6 +15,8 @@ export interface ReviewRequest {
   /** The whole change, from its base, in every round. */
   files: FileVersions[];
   task?: { id: string; text: string };
+  /** The project's hard gates, in prose. */
+  hardRules?: string[];
   /** The memory of the last round. */
   earlier?: ReviewMemory;
   /** How many tokens one prompt may take. */
@@ -37,7 +39,11 @@ export async function reviewDiff(request: ReviewRequest): Promise<ReviewOutcome>
     earlier?.files.map(({ path }) => path),
   );
   const files = diffsOf(chosen, request);
-  const briefing = briefingOf(task && masker.mask(`${task.id}: ${task.text}`), budgetTokens);
+  const briefing = briefingOf(
+    task && masker.mask(`${task.id}: ${task.text}`),
+    budgetTokens,
+    request.hardRules?.map(masker.mask),
+  );
   const room = roomForDiff(briefing);
   if (room < MIN_DIFF_TOKENS) {
     return { kind: 'unreadable', problem: `A prompt of ${budgetTokens} tokens leaves no room for the diff.` };

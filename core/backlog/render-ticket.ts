@@ -1,6 +1,6 @@
-import path from 'node:path';
 import { type Sighting, WHOLE_PROJECT } from '../commit-review/finding.js';
 import { type Commit, shortId } from '../commit-review/plan.js';
+import { commonFolderOf } from '../common-folder.js';
 import { markdownBlock, markdownCode, markdownText, oneLine, plural, stripControls } from '../plain-text.js';
 import { withoutMasks } from '../secrets.js';
 import { dollars, placeOf } from '../wording.js';
@@ -170,10 +170,4 @@ function table(headings: string[], rows: string[][]): string {
     `|${headings.map(({ length }) => '-'.repeat(length + 2)).join('|')}|`,
     ...rows.map(line),
   ].join('\n');
-}
-
-export function commonFolderOf(files: string[]): string {
-  let folder = path.posix.dirname(files[0] ?? '.');
-  while (folder !== '.' && !files.every((file) => file.startsWith(`${folder}/`))) folder = path.posix.dirname(folder);
-  return `${folder}/`;
 }

@@ -12,7 +12,10 @@ const SECRET_DIGITS = 2;
  */
 export function fingerprintOf(finding: CommitFinding, { line, masked }: { line: string; masked: string }): string {
   const secret = finding.rule === SECRET_RULE ? digest(squash(line)).slice(0, SECRET_DIGITS) : '';
-  return digest(JSON.stringify([finding.file, ...traitsOf(finding, squash(withoutMasks(masked))), secret])).slice(0, 16);
+  return digest(JSON.stringify([finding.file, ...traitsOf(finding, squash(withoutMasks(masked))), secret])).slice(
+    0,
+    16,
+  );
 }
 
 export function squash(code: string): string {

@@ -64,7 +64,9 @@ export function reviewGatesOf(gates: Gate[], { prescan }: ReviewConfig): Gate[] 
     test: prescan.tests,
     lint: prescan.lint,
   };
-  return gates.filter(({ name }) => name in wanted).map((gate) => ({ ...gate, enabled: gate.enabled && !!wanted[gate.name] }));
+  return gates
+    .filter(({ name }) => name in wanted)
+    .map((gate) => ({ ...gate, enabled: gate.enabled && !!wanted[gate.name] }));
 }
 
 export function checksOff({ prescan }: ReviewConfig): string[] {

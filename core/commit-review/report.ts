@@ -114,7 +114,10 @@ export function verdictOf({ findings, complete }: Pick<ReviewReport, 'findings' 
   const standing = findings.filter(isStanding);
   const grave = standing.filter(({ severity }) => failOn && isAtLeast(severity, failOn)).length;
   if (grave > 0) return endingFields('BLOCKED', `${plural(grave, 'finding is', 'findings are')} ${failOn} or worse.`);
-  return endingFields('REVIEWED', `${plural(standing.length, 'finding')}${complete ? '' : ', but not everything ran'}.`);
+  return endingFields(
+    'REVIEWED',
+    `${plural(standing.length, 'finding')}${complete ? '' : ', but not everything ran'}.`,
+  );
 }
 
 export function summariseReviewer(name: ReviewerName, readings: Reading[]): ReviewerSummary {

@@ -1,9 +1,11 @@
 import { chooseFiles } from '../review/reviewable.js';
 import type { FileVersions, SkippedFile } from '../source.js';
 
-const PROSE = /\.(?:md|markdown|rst|adoc|txt|pot?|svg|csv|tsv|snap)$|(?:^|\/)(?:LICEN[SC]E|AUTHORS|NOTICE|CHANGES|CHANGELOG)$/i;
+const PROSE =
+  /\.(?:md|markdown|rst|adoc|txt|pot?|svg|csv|tsv|snap)$|(?:^|\/)(?:LICEN[SC]E|AUTHORS|NOTICE|CHANGES|CHANGELOG)$/i;
 const BUILD_TEXT = /(?:^|\/)(?:CMakeLists|requirements[^/]*)\.txt$/;
-const KEY_STORE = /(?:^|\/)(?:\.env(?:\.[^/]*)?|\.(?:npmrc|netrc|pypirc|pgpass)|id_(?:rsa|ecdsa|ed25519))$|\.(?:env|pem|key)$/;
+const KEY_STORE =
+  /(?:^|\/)(?:\.env(?:\.[^/]*)?|\.(?:npmrc|netrc|pypirc|pgpass)|id_(?:rsa|ecdsa|ed25519))$|\.(?:env|pem|key)$/;
 
 /** The files of a commit that a reviewer reads. The prescan has seen the others too. */
 export function filesForReviewers(files: FileVersions[]): { chosen: FileVersions[]; skipped: SkippedFile[] } {

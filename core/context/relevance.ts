@@ -44,6 +44,11 @@ export function rankStandings(standings: Standing[], outlook: Outlook): Standing
     .map(({ standing }) => standing);
 }
 
+/** The files of the task that the reader is to work on, when that is known. */
+export function filesAhead(outlook: Outlook): string[] {
+  return (outlook.task ? [outlook.task] : namedIn(outlook)).flatMap(({ files }) => files);
+}
+
 function namedIn({ tasks, prompt = '' }: Outlook): Task[] {
   const words = new Set(prompt.toLowerCase().match(/\w+(?:[.-]\w+)*/g));
   // A bare number in a prompt is seldom a task.

@@ -1,9 +1,11 @@
 import { isBlocking } from '../blocking.js';
+import type { Pattern } from '../commit-review/patterns.js';
 import { REPORTS_FOLDER } from '../own-files.js';
 import { markdownCode, markdownText, oneLine } from '../plain-text.js';
 import type { Manifest } from '../report/manifest.js';
 import { summarySections } from '../report/summary.js';
 import { listSome } from '../wording.js';
+import { renderRecurring } from './recurring.js';
 import { interfaceChangesOf, needsAttention, type Standing } from './standings.js';
 
 export interface Context {
@@ -11,6 +13,7 @@ export interface Context {
   context: string;
   /** Every summary that matters, in order, whether or not there was room for it. */
   summaries: (Pick<Manifest, 'task_id' | 'final_result'> & { file: string })[];
+  patterns: Pick<Pattern, 'id' | 'description' | 'occurrences' | 'files'>[];
 }
 
 /** Claude Code swaps anything over 10,000 characters for a preview. The rest is room for the closing lines. */
@@ -29,10 +32,11 @@ interface Note {
   alike: string[];
 }
 
-export function renderContext(ranked: Standing[], passes: Standing[]): Context {
+export function renderContext(ranked: Standing[], passes: Standing[], patterns: Pattern[] = []): Context {
+  const recurring = renderRecurring(patterns);
   const notes = foldAlike(ranked).map((note) => ({ ...note, sections: sectionsOf(note) }));
   const shown: string[] = [];
-  let room = ROOM;
+  let room = ROOM - recurring.length;
   let wanted = notes.reduce((sum, { sections }) => sum + sizeOf(sections), 0);
   for (const { standing, sections } of notes) {
     wanted -= sizeOf(sections);
@@ -47,8 +51,9 @@ export function renderContext(ranked: Standing[], passes: Standing[]): Context {
     passes.length > 0 && `Sentinel passed, with no repair: ${listIds(passes.map(({ task_id: id }) => id))}.`,
   ];
   return {
-    context: [...shown, ...closing].filter(Boolean).join(GAP),
+    context: [...shown, ...closing, recurring].filter(Boolean).join(GAP),
     summaries: ranked.map(({ task_id, final_result, summary }) => ({ task_id, final_result, file: summary })),
+    patterns: patterns.map(({ id, description, occurrences, files }) => ({ id, description, occurrences, files })),
   };
 }
 

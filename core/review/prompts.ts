@@ -1,7 +1,7 @@
 import type { Finding } from '../finding.js';
 import type { Prompt } from '../models/model.js';
 import { fitToTokens, promptTokens } from '../models/tokens.js';
-import { clipMiddle, markdownBlock } from '../plain-text.js';
+import { clipMiddle, markdownBlock, oneLine } from '../plain-text.js';
 import type { Spot } from './diff-rows.js';
 import { excerptAround } from './excerpts.js';
 
@@ -36,12 +36,14 @@ export interface Briefing {
   budgetTokens: number;
 }
 
-/** `task` must have its secrets masked. */
-export function briefingOf(task: string | undefined, budgetTokens: number): Briefing {
-  if (!task) return { task: '', budgetTokens };
+/** `task` and `hardRules` must have their secrets masked. */
+export function briefingOf(task: string | undefined, budgetTokens: number, hardRules: string[] = []): Briefing {
+  const listed = hardRules.map((rule) => `- ${oneLine(rule, 300)}\n`).join('');
+  const rules = listed && `The project's hard rules. Breaking one is a serious fault, of high severity:\n${listed}\n`;
+  if (!task) return { task: rules, budgetTokens };
   const tokens = Math.min(budgetTokens * TASK_SHARE, MAX_TASK_TOKENS);
   const text = fitToTokens(tokens, (maxLength) => markdownBlock(clipMiddle(task, maxLength)));
-  return { task: `The change was made for this task:\n${text}\n\n`, budgetTokens };
+  return { task: `${rules}The change was made for this task:\n${text}\n\n`, budgetTokens };
 }
 
 export function reviewPrompt({ task }: Briefing, diff: string): Prompt {

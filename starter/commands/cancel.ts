@@ -6,7 +6,8 @@ import { resultLine } from '../views/verdict.js';
 
 export async function run(options: OutputOptions & { id: string }): Promise<number> {
   const checkout = await openCheckout();
-  if (await meansReview(checkout, options.id)) return (await import('../review/attach.js')).cancelReviews(checkout, options);
+  if (await meansReview(checkout, options.id))
+    return (await import('../review/attach.js')).cancelReviews(checkout, options);
   const stopped = await withOpenRuns(checkout, options.id, async (runs, runtime) => {
     const manifests: Manifest[] = [];
     // Newest first, so that a queued run does not begin when the one before it lets go.

@@ -25,7 +25,8 @@ const POLL_MS = 50;
 export async function run(options: Options): Promise<number> {
   const { id, decision } = options;
   const checkout = await openCheckout();
-  if (await meansReview(checkout, id)) throw new UserError(`A review takes no decision. \`sentinel cancel ${id}\` stops it.`);
+  if (await meansReview(checkout, id))
+    throw new UserError(`A review takes no decision. \`sentinel cancel ${id}\` stops it.`);
   const isSent = await withOpenRuns(checkout, id, async (runs, runtime) => {
     const open = (await firstPaused(runs)) ?? (decision === 'halt' ? runs[0] : undefined);
     if (!open)

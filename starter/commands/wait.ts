@@ -9,7 +9,8 @@ import { reportRun } from '../runs/report.js';
 
 export async function run(options: OutputOptions & { id: string }): Promise<number> {
   const checkout = await openCheckout();
-  if (await meansReview(checkout, options.id)) return (await import('../review/attach.js')).waitForReview(checkout, options);
+  if (await meansReview(checkout, options.id))
+    return (await import('../review/attach.js')).waitForReview(checkout, options);
   const { repository, home } = checkout;
   const isMeant = (open: OpenRun) => open.answersTo(options.id) || dispatchedTask(open, options.id) !== undefined;
   const followed = await withOpenRuns(checkout, isMeant, async ([newest], runtime) => {

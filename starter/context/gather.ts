@@ -1,7 +1,9 @@
 // This runs on every prompt of an agent. Config, tasks and plan are loaded only when there is something to rank.
+import { readRecurring } from '../../adapters/backlog/pattern-ledger.js';
 import { NotARepositoryError, openRepository } from '../../adapters/git/repository.js';
 import { readReports } from '../../adapters/store/reports.js';
 import { isAgentId } from '../../core/claude/session.js';
+import { patternsFor } from '../../core/context/recurring.js';
 import { type Context, renderContext } from '../../core/context/render.js';
 import { isCleanPass, standingsOf } from '../../core/context/standings.js';
 import type { RankQuery } from './rank.js';
@@ -12,22 +14,26 @@ export interface ContextQuery extends RankQuery {
 }
 
 export async function gatherContext(query: ContextQuery): Promise<Context> {
-  const standings = standingsOf(await readManifests(query));
+  const { manifests, recurring } = await readHistory(query);
+  const standings = standingsOf(manifests);
   // That some agent's stop was accepted tells the next one nothing.
   const passes = standings.filter((standing) => isCleanPass(standing) && !isAgentId(standing.task_id));
   const news = standings.filter((standing) => !isCleanPass(standing));
-  const ranked = news.length > 0 ? await (await import('./rank.js')).rankNews(news, query) : [];
-  return renderContext(ranked, passes);
+  const isRanked = news.length > 0 || (recurring.length > 0 && Boolean(query.task ?? query.prompt));
+  const { ranked = [], files = [] } = isRanked ? await (await import('./rank.js')).rankNews(news, query) : {};
+  return renderContext(ranked, passes, patternsFor(recurring, files));
 }
 
-async function readManifests({ isEnabled }: ContextQuery) {
-  if (isEnabled === false) return [];
+async function readHistory({ isEnabled }: ContextQuery) {
+  const nothing = { manifests: [], recurring: [] };
+  if (isEnabled === false) return nothing;
   try {
     const { root } = await openRepository(process.cwd(), process.env);
-    const { manifests } = await readReports(root);
-    return manifests.length === 0 || isEnabled || (await isEnabledIn(root)) ? manifests : [];
+    const [{ manifests }, recurring] = await Promise.all([readReports(root), readRecurring(root)]);
+    const isEmpty = manifests.length + recurring.length === 0;
+    return isEmpty || isEnabled || (await isEnabledIn(root)) ? { manifests, recurring } : nothing;
   } catch (error) {
-    if (error instanceof NotARepositoryError) return [];
+    if (error instanceof NotARepositoryError) return nothing;
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import { loadSchedule } from '../../adapters/tasks/plan-file.js';
-import { type Outlook, rankStandings } from '../../core/context/relevance.js';
+import { filesAhead, type Outlook, rankStandings } from '../../core/context/relevance.js';
 import type { Standing } from '../../core/context/standings.js';
 import { UserError } from '../../core/errors.js';
 import { findTask } from '../../core/tasks/find-task.js';
@@ -12,10 +12,11 @@ export interface RankQuery extends ProjectOptions {
   prompt?: string;
 }
 
-export async function rankNews(news: Standing[], query: RankQuery): Promise<Standing[]> {
+export async function rankNews(news: Standing[], query: RankQuery): Promise<{ ranked: Standing[]; files: string[] }> {
   const { tasks, schedule } = await readWork(query);
   const task = query.task === undefined || tasks.length === 0 ? undefined : findTask(tasks, query.task);
-  return rankStandings(news, { tasks, schedule, task, prompt: query.prompt, now: new Date() });
+  const outlook = { tasks, schedule, task, prompt: query.prompt, now: new Date() };
+  return { ranked: rankStandings(news, outlook), files: filesAhead(outlook) };
 }
 
 /** The summaries are worth having even while the config, the task file or the plan is broken. */

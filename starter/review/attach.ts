@@ -16,7 +16,8 @@ export async function waitForReview(checkout: Checkout, options: Options): Promi
   const report =
     (await withOpenRuns(checkout, reviewsCalled(options.id), ([run], runtime) => followReview(runtime, run, home))) ??
     (await readReviewReport(repository.root, options.id));
-  if (!report) throw new UserError('No review is open, and the last one, if any, left no report. Run `sentinel review`.');
+  if (!report)
+    throw new UserError('No review is open, and the last one, if any, left no report. Run `sentinel review`.');
   return printReview(report, options);
 }
 

@@ -26,16 +26,25 @@ export async function dismiss(project: Project, ids: string[], options: OutputOp
       const own = tickets.filter(({ fields }) => fields.get('fingerprint') === fingerprint);
       return { fingerprint, own, ticket: own[0]?.id };
     });
-    await updatePatternLedger(root, (ledger) => entries.forEach(({ fingerprint }) => forgetFinding(ledger, fingerprint)));
+    await updatePatternLedger(root, (ledger) =>
+      entries.forEach(({ fingerprint }) => forgetFinding(ledger, fingerprint)),
+    );
     for (const { fingerprint, own, ticket } of entries) {
       await addDismissal(root, { fingerprint, date, ticket, reason: options.reason });
       for (const open of own.filter(({ state }) => state === 'pending')) {
-        await closeTicket(root, folder, open, { status: 'completed', updated: date, completed: date, resolution: 'dismissed' });
+        await closeTicket(root, folder, open, {
+          status: 'completed',
+          updated: date,
+          completed: date,
+          resolution: 'dismissed',
+        });
       }
     }
     return entries.map(({ fingerprint, ticket }) => ({ fingerprint, ticket: ticket ?? null }));
   });
-  const lines = dismissed.map(({ fingerprint, ticket }) => `Dismissed ${ticket ?? fingerprint}. It will not be filed again.`);
+  const lines = dismissed.map(
+    ({ fingerprint, ticket }) => `Dismissed ${ticket ?? fingerprint}. It will not be filed again.`,
+  );
   printResult(options, { dismissed }, [...lines, `Commit ${DISMISSED_FILE} to share that.`]);
   return 0;
 }

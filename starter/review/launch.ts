@@ -42,7 +42,11 @@ export async function review(project: Project, selection: Selection, options: Re
   const last = selection.commits.at(-1);
   if (!last) return emptyReport('SKIPPED', 'Not reviewed: the range holds no commit.', new Date());
   // A damaged file is named before anything has been paid for.
-  await Promise.all([readPatternLedger(root), readDismissals(readerOf(root)), readCodeRules(readerOf(root), config.review)]);
+  await Promise.all([
+    readPatternLedger(root),
+    readDismissals(readerOf(root)),
+    readCodeRules(readerOf(root), config.review),
+  ]);
   const { request, warnings } = await draftReview(project, selection, options);
   const { runId, workflowId } = request;
   const runtime = await ensureRuntime(notify);
@@ -70,7 +74,11 @@ export async function review(project: Project, selection: Selection, options: Re
   }
 }
 
-function inputOf({ runId, gates, config }: RunRequest, { commits, ranges }: Selection, { now = false }: ReviewOptions): ReviewInput {
+function inputOf(
+  { runId, gates, config }: RunRequest,
+  { commits, ranges }: Selection,
+  { now = false }: ReviewOptions,
+): ReviewInput {
   const once = gates.reduce((sum, gate) => sum + gate.timeoutSeconds, config.worktrees.timeout_seconds);
   // In place and then in a worktree, on the last commit and then on the one before the range.
   return { runId, commits: commits.length, ranges: ranges.length, gateSeconds: 4 * once, now };

@@ -24,7 +24,8 @@ export async function reviewPush(remote: string): Promise<number> {
     const report = await confirmProposals(project, await review(project, selection, { onlyProposes: true }));
     printReview(report, {});
     const isBlocked = report.findings.some(({ blocking }) => blocking);
-    if (isBlocked) notify('The push is stopped. Mend the commits, or dismiss a wrong finding with `sentinel review --dismiss ID`.');
+    if (isBlocked)
+      notify('The push is stopped. Mend the commits, or dismiss a wrong finding with `sentinel review --dismiss ID`.');
     else if (report.final_result === 'ERROR') return letThrough(report.reason);
     return report.exit_code;
   } catch (error) {

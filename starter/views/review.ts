@@ -31,7 +31,9 @@ const RULE_ROWS = [
 
 /** Returns the review's exit code. */
 export function printReview(report: ReviewReport, options: ReviewOutput): number {
-  const atTips = report.findings.filter(isStanding).map((finding) => ({ ...finding, end_line: undefined, ...finding.at_tip }));
+  const atTips = report.findings
+    .filter(isStanding)
+    .map((finding) => ({ ...finding, end_line: undefined, ...finding.at_tip }));
   const value = options.sarif ? toSarif(atTips, version) : report;
   printResult({ json: options.json || options.sarif }, value, reviewLines(report, colorsFor(process.stdout)));
   return report.exit_code;
@@ -50,12 +52,17 @@ function reviewLines(report: ReviewReport, colors: Colors): string[] {
     '',
     'reviewers (LLM):',
     ...report.reviewers.map((reviewer) => reviewerRow(reviewer, report, colors)),
-    ...(report.retrieval?.mode === 'lexical' ? [row('  retrieval', `lexical. ${oneLine(report.retrieval.note ?? '')}`)] : []),
+    ...(report.retrieval?.mode === 'lexical'
+      ? [row('  retrieval', `lexical. ${oneLine(report.retrieval.note ?? '')}`)]
+      : []),
     '',
     ...skippedRows(report),
     ...ruleRows(report),
     RULE,
-    row('tickets created', String(tickets.length) + (tickets[0] ? `  in ${tickets[0].path.replace(/[^/]*$/, '')}` : '')),
+    row(
+      'tickets created',
+      String(tickets.length) + (tickets[0] ? `  in ${tickets[0].path.replace(/[^/]*$/, '')}` : ''),
+    ),
     row('cost', dollars(report.cost_usd)),
     row('result', verdict),
   ];
@@ -70,7 +77,8 @@ function headingOf({ commits, complete, final_result: ending }: ReviewReport): s
 }
 
 function findingLines(findings: Sighting[], colors: Colors): string[] {
-  const weight = ({ blocking, severity }: Sighting) => SEVERITIES.indexOf(severity) + (blocking ? SEVERITIES.length : 0);
+  const weight = ({ blocking, severity }: Sighting) =>
+    SEVERITIES.indexOf(severity) + (blocking ? SEVERITIES.length : 0);
   const standing = findings.filter(isStanding).toSorted((one, other) => weight(other) - weight(one));
   const lines = standing.slice(0, MOST_LISTED).map((finding) => {
     const { severity, message, ticket, fingerprint, hard_gate: gate } = finding;
@@ -85,12 +93,22 @@ function findingLines(findings: Sighting[], colors: Colors): string[] {
 function prescanRows({ findings, gates, checks_off: off }: ReviewReport): string[] {
   const own = findings.filter(({ source }) => source === 'prescan');
   const ofRule = (rule: string) => own.filter((finding) => finding.rule === rule);
-  const learned = own.filter(({ rule }) => !PRESCAN_PATTERNS.has(rule) && !GATE_ROWS.some((each) => each.rule === rule));
+  const learned = own.filter(
+    ({ rule }) => !PRESCAN_PATTERNS.has(rule) && !GATE_ROWS.some((each) => each.rule === rule),
+  );
   return [
     ...GATE_ROWS.map(({ label, gate, rule }) =>
-      row(`  ${label}`, gateTally(ofRule(rule), gates.filter(({ name }) => name === gate))),
+      row(
+        `  ${label}`,
+        gateTally(
+          ofRule(rule),
+          gates.filter(({ name }) => name === gate),
+        ),
+      ),
     ),
-    ...RULE_ROWS.map(({ label, rule }) => row(`  ${label}`, off.includes(rule) ? 'not run: it is switched off' : tally(ofRule(rule)))),
+    ...RULE_ROWS.map(({ label, rule }) =>
+      row(`  ${label}`, off.includes(rule) ? 'not run: it is switched off' : tally(ofRule(rule))),
+    ),
     ...(learned.length > 0 ? [row('  learned rules', tally(learned))] : []),
   ];
 }
@@ -121,7 +139,8 @@ function skippedRows({ findings, duplicates }: ReviewReport): string[] {
   const count = (status: Sighting['status']) => findings.filter((finding) => finding.status === status).length;
   const twins = listSome([...new Set(duplicates.map((duplicate) => duplicate.duplicate_of))]);
   const parts = [
-    duplicates.length > 0 && `${duplicates.length}  ${duplicates.length > 1 ? 'duplicates' : 'duplicate'} (similar to ${twins})`,
+    duplicates.length > 0 &&
+      `${duplicates.length}  ${duplicates.length > 1 ? 'duplicates' : 'duplicate'} (similar to ${twins})`,
     count('fixed') > 0 && `${count('fixed')}  mended by a later commit`,
     count('dismissed') > 0 && `${count('dismissed')}  dismissed`,
     count('not_filed') > 0 && `${count('not_filed')}  not filed`,
@@ -130,10 +149,13 @@ function skippedRows({ findings, duplicates }: ReviewReport): string[] {
 }
 
 function ruleRows({ rules }: ReviewReport): string[] {
-  const named = ({ description, occurrences }: ReviewReport['rules']['added'][number]) => `${oneLine(description)} (${occurrences}x)`;
+  const named = ({ description, occurrences }: ReviewReport['rules']['added'][number]) =>
+    `${oneLine(description)} (${occurrences}x)`;
   return [
     ...rules.added.map((rule) => row(`new ${rule.level} gate`, named(rule))),
-    ...rules.proposed.map((rule) => row('proposed', `${rule.level} gate: ${named(rule)}. \`sentinel review\` adds it.`)),
+    ...rules.proposed.map((rule) =>
+      row('proposed', `${rule.level} gate: ${named(rule)}. \`sentinel review\` adds it.`),
+    ),
     ...rules.syntax_rules.map(({ pattern, kept, reason = '' }) =>
       row('syntax rule', kept ? `${pattern} is now found at no cost` : `none for ${pattern}. ${oneLine(reason, 200)}`),
     ),

@@ -1,0 +1,22 @@
+import path from 'node:path';
+import { type FileReader, readerOf } from '../adapters/backlog/user-files.js';
+import { tryGit } from '../adapters/git/git.js';
+import type { OpenRun } from '../adapters/store/open-run.js';
+
+/** Reads the rules and ledgers that bind a run. An agent that works in the user's checkout cannot edit them away. */
+export function bindingRulesOf({ request, record, repository, origin }: OpenRun): FileReader {
+  const fromDisk = readerOf(origin.root);
+  if (!request.isPinned || repository.root !== origin.root) return fromDisk;
+  const blobIn = async (tree: string, file: string) => {
+    const { code, stdout } = await tryGit(repository, ['cat-file', '--batch', '--follow-symlinks'], {
+      input: `${tree}:${path.posix.normalize(file)}\n`,
+    });
+    const start = stdout.indexOf('\n') + 1;
+    return code === 0 && /^\w+ blob \d+\n$/.test(stdout.subarray(0, start).toString())
+      ? stdout.subarray(start, -1)
+      : undefined;
+  };
+  // A file that git ignores is in neither snapshot.
+  return async (file) =>
+    (await blobIn(request.base.rev, file)) ?? ((await blobIn(record.tree, file)) ? undefined : fromDisk(file));
+}

@@ -1,0 +1,59 @@
+// The hard gates that commit review has learned, held against a change.
+import { hardGatesOf } from '../../core/commit-review/promotion.js';
+import type { ReviewConfig } from '../../core/config/review.js';
+import type { Finding } from '../../core/finding.js';
+import { pathMatcher } from '../../core/path-patterns.js';
+import type { Repository } from '../../core/run/request.js';
+import { createMasker } from '../../core/secrets.js';
+import type { FileVersions } from '../../core/source.js';
+import { readCodeRules } from '../backlog/code-rules.js';
+import { readDismissedFingerprints } from '../backlog/dismissed.js';
+import { backlogFileMatcher } from '../backlog/paths.js';
+import { readPatternLedger } from '../backlog/pattern-ledger.js';
+import type { FileReader } from '../backlog/user-files.js';
+
+/** `read` gives the rules, the ledger and the dismissals that bind this change. */
+export async function findBrokenRules(
+  repository: Repository,
+  versions: FileVersions[],
+  config: ReviewConfig,
+  read: FileReader,
+): Promise<Finding[]> {
+  const rules = config.enabled ? await readCodeRules(read, config) : [];
+  if (!rules.some(({ level }) => level === 'hard')) return [];
+  const { patterns } = await readPatternLedger(repository.root, read);
+  const gates = hardGatesOf(patterns, rules);
+  if (gates.size === 0) return [];
+
+  const [{ maskerFor }, { prescan }, { sightingsOf }] = await Promise.all([
+    import('../commit-review/change.js'),
+    import('../commit-review/prescan.js'),
+    import('../commit-review/sightings.js'),
+  ]);
+  const [isBacklogFile, isExcluded] = [backlogFileMatcher(config), pathMatcher(config.exclude_paths)];
+  const files = versions.filter(({ path }) => !isBacklogFile(path) && !isExcluded(path));
+  const change = { files, masker: await maskerFor(files, createMasker(repository.env)) };
+  const { findings } = await prescan(
+    change,
+    config,
+    patterns.filter(({ id }) => gates.has(id)),
+  );
+  const query = { repository, commit: { id: '', tip: '' }, change, dismissed: await readDismissedFingerprints(read) };
+  return (
+    await sightingsOf(
+      findings.filter(({ rule }) => gates.has(rule)),
+      query,
+    )
+  )
+    .filter(({ status }) => status !== 'dismissed')
+    .map(({ rule, severity, file, line, current_code: code, fingerprint }) => ({
+      rule,
+      category: 'hard-gate',
+      severity,
+      blocking: true,
+      file,
+      line,
+      message: `Breaks a hard gate of ${config.rules.file}: ${gates.get(rule)} (finding ${fingerprint})`,
+      matched: code,
+    }));
+}
