@@ -1,10 +1,11 @@
-// Compiles the source and prebuilds the workflow bundle, so that a worker starts without bundling.
+// Compiles the source, and prebuilds the dashboard's page and the workflow bundle, so that nothing is bundled at a start.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
+import { buildPage } from './build-page.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = path.join(root, 'dist');
@@ -19,6 +20,8 @@ const { code } = await bundleWorkflowCode({
   logger: new DefaultLogger('WARN'),
 });
 writeFileSync(path.join(dist, 'workflow-bundle.js'), code);
+
+await buildPage(root, path.join(dist, 'page'));
 
 // The CLI replaces a background worker whose build id differs from its own.
 const hash = createHash('sha256');

@@ -15,7 +15,7 @@ if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json'
 }
 
 const { include } = JSON.parse(readFileSync(path.join(root, 'tsconfig.json'), 'utf8'));
-const sources = include.flatMap((folder) => [
+const sources = [...include, 'page'].flatMap((folder) => [
   folder,
   ...readdirSync(path.join(root, folder), { recursive: true }).map((name) => path.join(folder, name)),
 ]);

@@ -118,6 +118,9 @@ command('up', 'start the Temporal server and the worker').option(
 command('down', 'stop the server and the worker; open runs are kept');
 command('worker', 'run the worker in the foreground');
 command('ui', "open Temporal's Web UI");
+command('dashboard', "serve a live page of this project's runs, and answer the paused ones")
+  .option('--port <n>', 'the port on loopback; 0 takes any free one', wholeNumber)
+  .addOption(tasksFile());
 
 // A reader that has seen enough, such as `head`, is no failure.
 for (const stream of [process.stdout, process.stderr]) {

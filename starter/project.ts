@@ -52,9 +52,9 @@ export async function loadTasks(workspace: Workspace, wanted?: string, report = 
   return file;
 }
 
-async function readWorkspace(root: string, { tasksFile }: ProjectOptions): Promise<Workspace> {
+export async function readWorkspace(root: string, { tasksFile }: ProjectOptions, report = warn): Promise<Workspace> {
   const cwd = process.cwd();
   const loaded = await loadConfig(root, cwd);
-  loaded.warnings.forEach(warn);
+  for (const warning of loaded.warnings) report(warning);
   return { ...loaded, root, cwd, home: sentinelHome(), tasksFile };
 }

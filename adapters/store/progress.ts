@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { runFolder } from '../../core/report/folders.js';
+import type { Manifest } from '../../core/report/manifest.js';
 import { PROGRESS_FILE, type ProgressEvent } from '../../core/run/progress.js';
 import { ifExists } from '../files/files.js';
 
@@ -21,6 +22,16 @@ export class ProgressReader {
     this.seen = lines.length;
     return fresh.flatMap(parseEvent);
   }
+}
+
+/** Adds what a running run is doing. */
+export async function withStep<Run extends Pick<Manifest, 'task_id' | 'run_id' | 'final_result'>>(
+  root: string,
+  run: Run,
+): Promise<Run & { step?: string }> {
+  if (run.final_result !== 'RUNNING') return run;
+  const events = await new ProgressReader(root, run.task_id, run.run_id).read();
+  return { ...run, step: events.at(-1)?.text };
 }
 
 function parseEvent(line: string): ProgressEvent[] {

@@ -1,9 +1,10 @@
 import { isAgentId } from '../claude/session.js';
 import type { FileStat } from '../edit.js';
 import type { InterfaceChange } from '../interface-change.js';
+import { withVerdictsOfWholes } from '../report/current-runs.js';
 import { runFolder } from '../report/folders.js';
 import type { Manifest } from '../report/manifest.js';
-import { isOpen, isPass } from '../run/outcome.js';
+import { isPass } from '../run/outcome.js';
 import { WORKTREE_ID } from '../run/request.js';
 
 /** Where a task stands: its latest verdict, with every repair of its runs that has not been undone. */
@@ -14,10 +15,8 @@ export interface Standing extends Manifest {
 
 /** One for each task that has something to tell. Both lists are newest first. */
 export function standingsOf(manifests: Manifest[]): Standing[] {
-  const wholes = new Map(manifests.filter((run) => !run.verified_with).map((run) => [run.run_id, run]));
   const byTask = new Map<string, [Manifest, ...Manifest[]]>();
-  for (const recorded of manifests) {
-    const run = withVerdictOfWhole(recorded, wholes.get(recorded.run_id));
+  for (const run of withVerdictsOfWholes(manifests)) {
     // The tasks of a wave speak for it.
     const isWave = run.tasks.length > 0 && !run.tasks.includes(run.task_id);
     if (isWave || run.final_result === 'RUNNING' || run.final_result === 'SKIPPED') continue;
@@ -41,12 +40,6 @@ export function isCleanPass(standing: Standing): boolean {
 
 function hasChanges(manifest: Manifest): boolean {
   return manifest.files_changed.length + interfaceChangesOf(manifest).length > 0;
-}
-
-/** A task's share is left waiting when its wave is resumed or terminated. */
-function withVerdictOfWhole(share: Manifest, whole: Manifest | undefined): Manifest {
-  if (!whole || !isOpen(share.final_result)) return share;
-  return { ...share, result: whole.result, final_result: whole.final_result, reason: whole.reason };
 }
 
 function standingOf(runs: [Manifest, ...Manifest[]], lastPass: Manifest | undefined): Standing | undefined {

@@ -1,15 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { OpenRun } from '../../adapters/store/open-run.js';
-import { currentManifest } from '../../adapters/store/publish-run.js';
-import { UserError } from '../../core/errors.js';
-import type { Manifest } from '../../core/report/manifest.js';
-import { isOpen } from '../../core/run/outcome.js';
 import type { Decision } from '../../core/run/protocol.js';
 import { colorsFor, type OutputOptions, printResult } from '../output.js';
-import { meansReview, noOpenRun, openCheckout, withOpenRuns } from '../runs/find-run.js';
-import { stopRun } from '../runs/stop.js';
-import type { Runtime } from '../runtime/index.js';
-import { pauseReport, colorDiff, howToAnswer, readDiff } from '../views/decision.js';
+import { answerRun } from '../runs/answer.js';
+import { openCheckout } from '../runs/find-run.js';
+import { pauseReport, colorDiff, howToAnswer } from '../views/decision.js';
 import { resultLine } from '../views/verdict.js';
 
 interface Options extends OutputOptions {
@@ -17,53 +10,15 @@ interface Options extends OutputOptions {
   decision: Decision;
 }
 
-/** Long enough to report a cascade that needs no new test run. */
-const PATIENCE_MS = 5000;
-const POLL_MS = 50;
-
 /** Exits 0 once the answer is delivered. `sentinel wait` gives the run's own code. */
 export async function run(options: Options): Promise<number> {
   const { id, decision } = options;
-  const checkout = await openCheckout();
-  if (await meansReview(checkout, id))
-    throw new UserError(`A review takes no decision. \`sentinel cancel ${id}\` stops it.`);
-  const isSent = await withOpenRuns(checkout, id, async (runs, runtime) => {
-    const open = (await firstPaused(runs)) ?? (decision === 'halt' ? runs[0] : undefined);
-    if (!open)
-      throw new UserError(`The run of ${id} is not waiting for a decision. \`sentinel status\` shows where it is.`);
-    const manifest =
-      decision === 'halt' ? await stopRun(runtime, open, checkout.home, 'halt') : await send(runtime, open, decision);
-    const diff = decision === 'review' ? await readDiff(open) : undefined;
-    const standing = manifest.final_result === 'WAITING' ? [...pauseReport(manifest), howToAnswer(manifest)] : [];
-    printResult(options, { ...manifest, signal: decision, diff }, [
-      ...(diff ? [colorDiff(diff, process.stdout)] : []),
-      ...standing,
-      `Sent ${decision}. ${resultLine(manifest, colorsFor(process.stdout))}`,
-    ]);
-    return true;
-  });
-  if (!isSent) throw await noOpenRun(checkout, id);
+  const { manifest, diff } = await answerRun(await openCheckout(), id, decision);
+  const standing = manifest.final_result === 'WAITING' ? [...pauseReport(manifest), howToAnswer(manifest)] : [];
+  printResult(options, { ...manifest, signal: decision, diff }, [
+    ...(diff ? [colorDiff(diff, process.stdout)] : []),
+    ...standing,
+    `Sent ${decision}. ${resultLine(manifest, colorsFor(process.stdout))}`,
+  ]);
   return 0;
-}
-
-/** The manifest decides, since it is what told the caller that the run is waiting. */
-async function firstPaused(runs: OpenRun[]): Promise<OpenRun | undefined> {
-  // A dispatch is answered task by task.
-  for (const open of runs)
-    if (!open.record.children && (await currentManifest(open)).final_result === 'WAITING') return open;
-  return undefined;
-}
-
-/** Returns the manifest once the run has acted on the answer, or as it stands when that takes a while. */
-async function send({ client }: Runtime, open: OpenRun, decision: Decision): Promise<Manifest> {
-  const before = await currentManifest(open);
-  await client.workflow.getHandle(open.request.workflowId).signal(decision);
-  let manifest = before;
-  const hasActed = () =>
-    !isOpen(manifest.final_result) || (manifest.final_result === 'WAITING' && manifest.timestamp !== before.timestamp);
-  for (const deadline = Date.now() + PATIENCE_MS; decision !== 'review' && !hasActed() && Date.now() < deadline;) {
-    await sleep(POLL_MS);
-    manifest = await currentManifest(open);
-  }
-  return manifest;
 }

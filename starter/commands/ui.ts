@@ -1,6 +1,6 @@
-import { spawn } from 'node:child_process';
 import { UserError } from '../../core/errors.js';
 import { ensureRuntime } from '../runtime/index.js';
+import { openBrowser } from '../open-browser.js';
 import { notify, printResult } from '../output.js';
 
 export async function run(options: { json?: boolean }): Promise<number> {
@@ -16,12 +16,4 @@ export async function run(options: { json?: boolean }): Promise<number> {
   printResult(options, { ui }, [ui]);
   if (process.stdout.isTTY && !options.json) openBrowser(ui);
   return 0;
-}
-
-function openBrowser(url: string): void {
-  const opener = process.platform === 'darwin' ? 'open' : 'xdg-open';
-  // Where there is no browser, the printed link is enough.
-  spawn(opener, [url], { detached: true, stdio: 'ignore' })
-    .on('error', () => {})
-    .unref();
 }

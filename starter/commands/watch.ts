@@ -7,14 +7,13 @@ import { identifySelf, isAlive } from '../../adapters/process/identity.js';
 import { UserError } from '../../core/errors.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import type { Repository } from '../../core/run/request.js';
-import { notify, type OutputOptions, printResult } from '../output.js';
+import { type OutputOptions, printResult } from '../output.js';
 import type { ProjectOptions } from '../project.js';
 import { describeRun } from '../runs/report.js';
 import { refuseNesting } from '../runs/request.js';
+import { stopSignal } from '../stop-signal.js';
 import { Lookout } from '../watch/look.js';
 import { DISABLED, Watcher } from '../watch/watcher.js';
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 /** Exits 0 however the runs ended: each has printed its own verdict. */
 export async function run({ json, tasksFile }: OutputOptions & ProjectOptions): Promise<number> {
@@ -38,18 +37,6 @@ export async function run({ json, tasksFile }: OutputOptions & ProjectOptions): 
   await asOnlyWatcher(repository, () => watcher.watch());
   if (json) printResult({ json }, { runs: [...runs.values()] }, []);
   return 0;
-}
-
-/** The first signal asks for a clean end. A second one is not caught. */
-function stopSignal(): AbortSignal {
-  const controller = new AbortController();
-  const stop = () => {
-    for (const signal of STOP_SIGNALS) process.off(signal, stop);
-    notify('Stopping.');
-    controller.abort();
-  };
-  for (const signal of STOP_SIGNALS) process.on(signal, stop);
-  return controller.signal;
 }
 
 async function asOnlyWatcher({ gitDir }: Repository, watch: () => Promise<void>): Promise<void> {

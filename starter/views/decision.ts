@@ -8,6 +8,7 @@ import { shellQuote, stripControls } from '../../core/plain-text.js';
 import { runFolder } from '../../core/report/folders.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import type { Decision } from '../../core/run/protocol.js';
+import type { Masker } from '../../core/secrets.js';
 import { colorsFor, notify, warn } from '../output.js';
 
 interface Choice {
@@ -86,9 +87,11 @@ export async function askDecision(
 /** A run's patch, with secrets masked and nothing in it that a terminal would act on. */
 export async function readDiff({ request, origin, masker }: OpenRun, of?: Manifest): Promise<string> {
   const folder = of ? runFolder(of.task_id, of.run_id) : runFolder(request.id, request.runId);
-  return masker.mask(
-    stripControls((await ifExists(readFile(path.join(origin.root, folder, 'diff.patch'), 'utf8'))) ?? ''),
-  );
+  return readPatch(path.join(origin.root, folder, 'diff.patch'), masker);
+}
+
+export async function readPatch(file: string, masker: Masker): Promise<string> {
+  return masker.mask(stripControls((await ifExists(readFile(file, 'utf8'))) ?? ''));
 }
 
 export function colorDiff(diff: string, stream: NodeJS.WriteStream): string {

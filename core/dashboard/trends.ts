@@ -1,0 +1,51 @@
+// Counts verdicts and spending by the local hour, day or month.
+import type { Period, RunRow, Tally, Trends } from './api.js';
+import { speaksForItself } from './rows.js';
+
+export interface ReviewCost {
+  timestamp: string;
+  cost_usd: number;
+}
+
+const MOST_CASCADES = 20;
+const HOUR_MS = 3_600_000;
+
+/** `start` gives the beginning of the bucket that lies `ago` before the present one. */
+const SCALES: Record<Period, { buckets: number; start(now: Date, ago: number): Date }> = {
+  day: { buckets: 24, start: (now, ago) => new Date(new Date(now).setMinutes(0, 0, 0) - ago * HOUR_MS) },
+  month: { buckets: 30, start: (now, ago) => new Date(now.getFullYear(), now.getMonth(), now.getDate() - ago) },
+  year: { buckets: 12, start: (now, ago) => new Date(now.getFullYear(), now.getMonth() - ago) },
+};
+
+export function trendsOf(newestFirst: RunRow[], reviews: ReviewCost[], period: Period, now: Date): Trends {
+  const scale = SCALES[period];
+  const buckets = Array.from({ length: scale.buckets }, (_, at) => ({
+    start: scale.start(now, scale.buckets - 1 - at).toISOString(),
+    ...emptyTally(),
+  }));
+  const total = emptyTally();
+  const talliesAt = (timestamp: string): Tally[] => {
+    const bucket = buckets.findLast(({ start }) => start <= timestamp);
+    return bucket ? [bucket, total] : [];
+  };
+  for (const row of newestFirst) for (const tally of talliesAt(row.timestamp)) count(tally, row);
+  for (const review of reviews)
+    for (const tally of talliesAt(review.timestamp)) tally.review_cost_usd += review.cost_usd;
+  const cascades = newestFirst.filter(
+    (row) => row.cascade && speaksForItself(row) && talliesAt(row.timestamp).length > 0,
+  );
+  return { buckets, total, cascades: cascades.slice(0, MOST_CASCADES), cascade_count: cascades.length };
+}
+
+function emptyTally(): Tally {
+  return { passed: 0, failed: 0, unverified: 0, tiers: {}, run_cost_usd: 0, review_cost_usd: 0 };
+}
+
+function count(tally: Tally, row: RunRow): void {
+  tally.run_cost_usd += row.cost_usd;
+  if (!speaksForItself(row)) return;
+  if (row.result === 'PASS') tally.passed++;
+  if (row.result === 'FAIL') tally.failed++;
+  if (row.result === 'ERROR') tally.unverified++;
+  if (row.last_tier) tally.tiers[row.last_tier] = (tally.tiers[row.last_tier] ?? 0) + 1;
+}

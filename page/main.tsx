@@ -1,0 +1,80 @@
+// The frame around every view.
+import { render } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { Session } from '../core/dashboard/api.js';
+import { Badge } from './parts/badge.js';
+import { Contained, Problem } from './parts/layout.js';
+import { Notices } from './parts/notices.js';
+import { hrefOf, type Query, useRoute } from './route.js';
+import { apiUrl, useLive } from './server.js';
+import { type Theme, useTheme } from './theme.js';
+import { NowView } from './views/now.js';
+import { RunView } from './views/run.js';
+import { RunsView } from './views/runs.js';
+import { TrendsView } from './views/trends.js';
+
+const MENU = { now: 'Now', runs: 'Runs', trends: 'Trends' };
+
+function App() {
+  const { view, query } = useRoute();
+  const [theme, chooseTheme] = useTheme();
+  const { data: session, isOffline } = useLive<Session>(apiUrl('session'));
+  const { project = '', waiting = 0 } = session ?? {};
+  const otherTheme = theme === 'dark' ? 'light' : 'dark';
+  const place = [view, query.task_id, query.run_id].join('/');
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(place + query.page);
+
+  useEffect(() => {
+    document.title = `${waiting > 0 ? `(${waiting}) ` : ''}${project && `${project} · `}Sentinel`;
+  }, [project, waiting]);
+  // As after any link, the keyboard goes on from the top of what it led to.
+  useEffect(() => {
+    if (shown.current === place + query.page) return;
+    shown.current = place + query.page;
+    if (!(document.activeElement instanceof HTMLInputElement)) main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [place, query.page]);
+
+  return (
+    <>
+      <header class="bar">
+        <div>
+          <img src="icon.svg" alt="Sentinel" width="22" height="22" />
+          <strong>{project}</strong>
+          <nav aria-label="Views">
+            {Object.entries(MENU).map(([name, text]) => (
+              <a href={hrefOf(name)} aria-current={name === view ? 'page' : undefined}>
+                {text}
+                {name === 'now' && waiting > 0 && <span class="count">{waiting}</span>}
+              </a>
+            ))}
+          </nav>
+          {isOffline ? <Badge tone="bad">Offline</Badge> : session && <span class="live">Live</span>}
+          <button onClick={() => chooseTheme(otherTheme)}>{otherTheme === 'dark' ? 'Dark' : 'Light'} theme</button>
+        </div>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        {isOffline && (
+          <Problem>
+            The dashboard's server does not answer, so this may be out of date. <code>sentinel dashboard</code> starts
+            it again.
+          </Problem>
+        )}
+        <Contained key={place}>
+          <View view={view} query={query} theme={theme} />
+        </Contained>
+      </main>
+      <Notices />
+    </>
+  );
+}
+
+function View({ view, query, theme }: { view: string; query: Query; theme: Theme }) {
+  if (view === 'runs') return <RunsView query={query} />;
+  if (view === 'run') return <RunView query={query} />;
+  if (view === 'trends') return <TrendsView query={query} theme={theme} />;
+  return <NowView />;
+}
+
+render(<App />, document.getElementById('app') ?? document.body);

@@ -1,0 +1,83 @@
+import { useState } from 'preact/hooks';
+import { plural } from '../../core/plain-text.js';
+import type { Manifest } from '../../core/report/manifest.js';
+import { listSome, placeOf } from '../../core/wording.js';
+import { runHref } from '../route.js';
+import { Answers } from './answers.js';
+import { Badge } from './badge.js';
+import { Diff, Output, RunDiff } from './diff.js';
+import { InterfaceChanges } from './interfaces.js';
+import { Fold, Prose } from './layout.js';
+import { Ago } from './time.js';
+
+const MOST_FINDINGS = 5;
+
+/** A paused run: why it waits, what it changed, and the answers. */
+export function DecisionCard({ run, title, showsDiff }: { run: Manifest; title: string | null; showsDiff?: boolean }) {
+  const [reviews, setReviews] = useState(0);
+  const size = `${plural(run.files_changed.length, 'file')}, ${plural(run.total_lines_changed, 'line')}`;
+  return (
+    <article class="card decision" aria-label={`${run.task_id} needs a decision`}>
+      <header>
+        <Badge tone="attention">{run.agent ? 'Escalated' : 'Cascade'}</Badge>
+        <h3>
+          <a href={runHref(run)}>{run.task_id}</a> <Prose text={title ?? ''} />
+        </h3>
+        <span class="muted">
+          paused <Ago at={run.timestamp} />
+        </span>
+      </header>
+      {run.agent ? <Escalation run={run} worktree={run.agent.worktree} /> : <Cascade run={run} />}
+      <Fold
+        key={reviews}
+        summary={run.agent ? "The agent's diff" : `The repair: ${size}`}
+        startsOpen={showsDiff || reviews > 0}
+      >
+        <RunDiff run={run} />
+      </Fold>
+      <Answers key={run.timestamp} run={run} onReview={() => setReviews(reviews + 1)} />
+    </article>
+  );
+}
+
+function Cascade({ run }: { run: Manifest }) {
+  const affected = run.cascade.affected_tasks;
+  return (
+    <>
+      <p>
+        {run.reason} {affected.length > 0 ? `It affects ${listSome(affected, 8)}.` : 'It affects no pending task.'}
+      </p>
+      <InterfaceChanges changes={run.interface_changes} callers={run.callers} />
+      {run.cascade_preview && (
+        <Fold summary="The notes that it would add">
+          <Diff text={run.cascade_preview} />
+        </Fold>
+      )}
+    </>
+  );
+}
+
+function Escalation({ run, worktree }: { run: Manifest; worktree: string }) {
+  const stopped = run.gates.find(({ output }) => output);
+  const blocking = run.findings.filter((finding) => finding.blocking).slice(0, MOST_FINDINGS);
+  return (
+    <>
+      <p>
+        <Prose text={run.reason} />
+      </p>
+      {blocking.map((finding) => (
+        <p>
+          <code>{placeOf(finding)}</code> <Prose text={finding.message} />
+        </p>
+      ))}
+      <p class="muted">
+        Worktree <code>{worktree}</code>
+      </p>
+      {stopped?.output && (
+        <Fold summary={`Output of the ${stopped.name} gate`}>
+          <Output text={stopped.output} />
+        </Fold>
+      )}
+    </>
+  );
+}

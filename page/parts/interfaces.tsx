@@ -1,0 +1,34 @@
+import type { InterfaceChange } from '../../core/interface-change.js';
+import type { Caller } from '../../core/run/record.js';
+import { listSome, placeOf } from '../../core/wording.js';
+import { Badge } from './badge.js';
+
+export function InterfaceChanges({ changes, callers }: { changes: InterfaceChange[]; callers: Caller[] }) {
+  return (
+    <>
+      {changes.map(({ file, symbol, before, after, breaking }) => {
+        const places = callers.filter((each) => each.symbol === symbol && each.defined_in === file).map(placeOf);
+        return (
+          <figure class="diff">
+            <figcaption>
+              <span>{file}</span>
+              <span class="muted">{places.length > 0 && `called from ${listSome(places, 3)}`}</span>
+              {breaking ? <Badge tone="bad">Breaking</Badge> : <Badge tone="quiet">Compatible</Badge>}
+            </figcaption>
+            {before && <Signature kind="removed" sign="−" text={before} />}
+            {after && <Signature kind="added" sign="+" text={after} />}
+          </figure>
+        );
+      })}
+    </>
+  );
+}
+
+function Signature({ kind, sign, text }: Record<'kind' | 'sign' | 'text', string>) {
+  return (
+    <div class={`line bare ${kind}`}>
+      <span class="sign">{sign}</span>
+      <span>{text}</span>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import type { PlanTask, PlanWave } from '../../core/dashboard/api.js';
+import { runHref } from '../route.js';
+import { StateBadge, STATES, type Tone } from './badge.js';
+import { Fold, Prose } from './layout.js';
+
+const METER_ORDER: Tone[] = ['good', 'bad', 'attention', 'busy'];
+
+export function countOf(tasks: PlanTask[], tone: Tone): number {
+  return tasks.filter(({ state }) => STATES[state].tone === tone).length;
+}
+
+export function Waves({ waves }: { waves: PlanWave[] }) {
+  const next = waves.find(({ tasks }) => tasks.some(({ state }) => state === 'PENDING' || state === 'QUEUED'));
+  return (
+    <div class="card waves">
+      {waves.map((wave) => {
+        const isActive = countOf(wave.tasks, 'good') + countOf(wave.tasks, 'quiet') < wave.tasks.length;
+        return <Wave key={wave.id} {...wave} isOpen={isActive || wave === next || waves.length <= 2} />;
+      })}
+    </div>
+  );
+}
+
+function Wave({ id, tasks, isOpen }: PlanWave & { isOpen: boolean }) {
+  const summary = (
+    <>
+      <strong>{id === 0 ? 'Earlier' : `Wave ${id}`}</strong>
+      <span class="meter" aria-hidden="true">
+        {METER_ORDER.map((tone) => (
+          <span class={tone} style={{ width: `${(100 * countOf(tasks, tone)) / tasks.length}%` }} />
+        ))}
+      </span>
+      <span class="muted">
+        {countOf(tasks, 'good')} of {tasks.length} verified
+      </span>
+    </>
+  );
+  return (
+    <Fold summary={summary} startsOpen={isOpen}>
+      <ul class="tasks">
+        {tasks.map((task) => (
+          <li key={task.id}>
+            <Tile {...task} />
+          </li>
+        ))}
+      </ul>
+    </Fold>
+  );
+}
+
+function Tile({ id, title, state, run, note }: PlanTask) {
+  const { tone } = STATES[state];
+  const content = (
+    <>
+      <span class="spread">
+        <strong>{id}</strong>
+        <StateBadge state={state} />
+      </span>
+      <span class="clamped">
+        <Prose text={title} />
+      </span>
+    </>
+  );
+  const shared = { class: `task is-${tone}`, title: `${title}\n${note}`.trim() };
+  return run ? (
+    <a {...shared} href={runHref(run)}>
+      {content}
+    </a>
+  ) : (
+    <div {...shared}>{content}</div>
+  );
+}

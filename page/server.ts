@@ -1,0 +1,77 @@
+import { useEffect, useState } from 'preact/hooks';
+import { type Session, type SignalReply, type SignalRequest, TOKEN_HEADER } from '../core/dashboard/api.js';
+import { messageOf } from '../core/errors.js';
+
+export interface Live<T> {
+  data?: T;
+  error?: string;
+  /** The server does not answer at all. `data` is then the last that it said. */
+  isOffline?: boolean;
+}
+
+const POLL_MS = 1500;
+const HIDDEN_POLL_MS = 10_000;
+const POLL_NOW = 'sentinel-poll';
+
+class Refusal extends Error {}
+
+async function fetchText(url: string, init?: RequestInit): Promise<string> {
+  const response = await fetch(url, init);
+  if (response.ok) return response.text();
+  const body = (await response.json().catch(() => ({}))) as { error?: string };
+  throw new Refusal(body.error ?? `The server answered ${response.status}.`);
+}
+
+export function apiUrl(name: string, query: Record<string, string> = {}): string {
+  return `api/${name}?${new URLSearchParams(query).toString()}`;
+}
+
+/** Asks again and again, and renders only when the answer differs. With a `version`, it asks once for each. */
+export function useLive<T>(url: string, version?: string): Live<T> {
+  const [live, setLive] = useState<Live<T>>({});
+  useEffect(() => {
+    let timer: number | undefined;
+    let request: AbortController | undefined;
+    let shown: string | undefined;
+    const ask = async () => {
+      clearTimeout(timer);
+      request?.abort();
+      const { signal } = (request = new AbortController());
+      try {
+        const text = await fetchText(url, { signal });
+        if (text !== shown) setLive({ data: JSON.parse(text) as T });
+        shown = text;
+        if (version !== undefined) return;
+      } catch (error) {
+        if (signal.aborted) return;
+        shown = undefined;
+        setLive(({ data }) => (error instanceof Refusal ? { error: messageOf(error) } : { data, isOffline: true }));
+      }
+      timer = window.setTimeout(askNow, document.hidden ? HIDDEN_POLL_MS : POLL_MS);
+    };
+    const askNow = () => void ask();
+    const events = version === undefined ? [POLL_NOW, 'visibilitychange'] : [];
+    for (const event of events) document.addEventListener(event, askNow);
+    askNow();
+    return () => {
+      clearTimeout(timer);
+      request?.abort();
+      for (const event of events) document.removeEventListener(event, askNow);
+    };
+  }, [url, version]);
+  return live;
+}
+
+export async function sendSignal(request: SignalRequest): Promise<SignalReply> {
+  try {
+    // A page that stays open may outlive the server that gave it its first token.
+    const { token } = JSON.parse(await fetchText(apiUrl('session'))) as Session;
+    const headers = { 'Content-Type': 'application/json', [TOKEN_HEADER]: token };
+    const reply = await fetchText(apiUrl('signal'), { method: 'POST', headers, body: JSON.stringify(request) });
+    return JSON.parse(reply) as SignalReply;
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Error('The dashboard did not answer. Is it still running?');
+  } finally {
+    document.dispatchEvent(new Event(POLL_NOW));
+  }
+}

@@ -1,0 +1,31 @@
+import { loadSchedule } from '../../adapters/tasks/plan-file.js';
+import { messageOf } from '../../core/errors.js';
+import { followPlan } from '../../core/plan/arrange.js';
+import type { Schedule } from '../../core/plan/schedule.js';
+import type { Repository } from '../../core/run/request.js';
+import type { Task } from '../../core/tasks/task.js';
+import { loadTasks, type ProjectOptions, readWorkspace } from '../project.js';
+
+export interface Plan {
+  tasks: Task[];
+  schedule: Schedule;
+  problems: string[];
+}
+
+/** Never throws: a broken config, task file or plan must not keep a run from being seen and answered. */
+export async function readPlan(repository: Repository, options: ProjectOptions): Promise<Plan> {
+  const plan: Plan = { tasks: [], schedule: { waves: [] }, problems: [] };
+  const report = (problem: string) => void plan.problems.push(problem);
+  try {
+    // The config's warnings are about settings that only a run uses.
+    const workspace = await readWorkspace(repository.root, options, () => {});
+    plan.tasks = (await loadTasks({ ...workspace, repository }, undefined, report))?.tasks ?? [];
+    plan.schedule = await loadSchedule(repository.root, plan.tasks).catch((error: unknown) => {
+      report(messageOf(error));
+      return followPlan(plan.tasks, undefined).schedule;
+    });
+  } catch (error) {
+    report(messageOf(error));
+  }
+  return plan;
+}

@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { OpenRun } from '../../adapters/store/open-run.js';
+import { currentManifest } from '../../adapters/store/publish-run.js';
+import { UserError } from '../../core/errors.js';
+import type { Manifest } from '../../core/report/manifest.js';
+import { isOpen } from '../../core/run/outcome.js';
+import type { Decision } from '../../core/run/protocol.js';
+import type { Runtime } from '../runtime/index.js';
+import { readDiff } from '../views/decision.js';
+import { type Checkout, meansReview, noOpenRun, withOpenRuns } from './find-run.js';
+import { stopRun } from './stop.js';
+
+export interface Answered {
+  manifest: Manifest;
+  /** For `review`. */
+  diff?: string;
+}
+
+/** Long enough to report a cascade that needs no new test run. */
+const PATIENCE_MS = 5000;
+const POLL_MS = 50;
+
+/** Delivers a decision to the paused run of `id`. `halt` also stops one that is not paused. */
+export async function answerRun(checkout: Checkout, id: string, decision: Decision): Promise<Answered> {
+  if (await meansReview(checkout, id))
+    throw new UserError(`A review takes no decision. \`sentinel cancel ${id}\` stops it.`);
+  const answered = await withOpenRuns(checkout, id, async (runs, runtime) => {
+    const open = (await firstPaused(runs)) ?? (decision === 'halt' ? runs[0] : undefined);
+    if (!open)
+      throw new UserError(`The run of ${id} is not waiting for a decision. \`sentinel status\` shows where it is.`);
+    const manifest =
+      decision === 'halt' ? await stopRun(runtime, open, checkout.home, 'halt') : await send(runtime, open, decision);
+    return { manifest, diff: decision === 'review' ? await readDiff(open) : undefined };
+  });
+  if (!answered) throw await noOpenRun(checkout, id);
+  return answered;
+}
+
+/** The manifest decides, since it is what told the caller that the run is waiting. */
+async function firstPaused(runs: OpenRun[]): Promise<OpenRun | undefined> {
+  // A dispatch is answered task by task.
+  for (const open of runs)
+    if (!open.record.children && (await currentManifest(open)).final_result === 'WAITING') return open;
+  return undefined;
+}
+
+/** Returns the manifest once the run has acted on the answer, or as it stands when that takes a while. */
+async function send({ client }: Runtime, open: OpenRun, decision: Decision): Promise<Manifest> {
+  const before = await currentManifest(open);
+  await client.workflow.getHandle(open.request.workflowId).signal(decision);
+  let manifest = before;
+  const hasActed = () =>
+    !isOpen(manifest.final_result) || (manifest.final_result === 'WAITING' && manifest.timestamp !== before.timestamp);
+  for (const deadline = Date.now() + PATIENCE_MS; decision !== 'review' && !hasActed() && Date.now() < deadline;) {
+    await sleep(POLL_MS);
+    manifest = await currentManifest(open);
+  }
+  return manifest;
+}
