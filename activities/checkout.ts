@@ -2,11 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { takeSnapshot } from '../adapters/git/snapshot.js';
 import { diffTrees } from '../adapters/git/trees.js';
 import { languageOf } from '../adapters/languages/registry.js';
-import { tryLockCheckout, unlockCheckout } from '../adapters/store/checkout-lock.js';
-import { OpenRun } from '../adapters/store/open-run.js';
+import { tryLockCheckout } from '../adapters/store/checkout-lock.js';
+import type { OpenRun } from '../adapters/store/open-run.js';
 import { publishRun } from '../adapters/store/publish-run.js';
 import type { Edit } from '../core/edit.js';
-import type { RunRef } from '../core/run/protocol.js';
 import { activeTasks } from '../core/run/request.js';
 import { otherOwnerOf } from '../core/run/shares.js';
 import { listSome } from '../core/wording.js';
@@ -60,17 +59,6 @@ export async function hasTreeChanged(run: OpenRun): Promise<boolean> {
   const { edits } = await editsSince(run, run.record.treeAfterGates ?? run.record.tree);
   if (edits.length > 0) await announceMove(run, edits);
   return edits.length > 0;
-}
-
-/** Lets go of the checkout and removes the run's private files, its environment among them. */
-export async function closeRun({ home }: Dependencies, { runId }: RunRef): Promise<void> {
-  const run = await OpenRun.open(home, runId);
-  if (!run) return;
-  try {
-    await unlockCheckout(run.origin, runId);
-  } finally {
-    await run.remove();
-  }
 }
 
 export async function editsSince(run: OpenRun, earlier: string): Promise<{ tree: string; edits: Edit[] }> {

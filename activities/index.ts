@@ -1,8 +1,9 @@
 import type { RunRef } from '../core/run/protocol.js';
 import { baseline } from './baseline.js';
 import { cascade, pause, showReview, traceImpact } from './cascade.js';
-import { closeRun, confirmTree, hasTreeChanged, takeCheckout } from './checkout.js';
+import { confirmTree, hasTreeChanged, takeCheckout } from './checkout.js';
 import { checkpoint } from './checkpoint.js';
+import { close } from './close.js';
 import { createReviewActivities } from './commit-review/index.js';
 import { createDispatchActivities } from './dispatch/index.js';
 import { gate } from './gate.js';
@@ -37,6 +38,6 @@ export function createActivities(dependencies: Dependencies) {
     answerQuestion: readingActivityOf(dependencies, answerQuestion),
     ...createReviewActivities(dependencies),
     baseline: activityOf(dependencies, baseline),
-    closeRun: (input: RunRef) => closeRun(dependencies, input),
+    closeRun: (input: RunRef) => close(dependencies, input),
   };
 }

@@ -1,6 +1,9 @@
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ApplicationFailure, Context } from '@temporalio/activity';
+import { findFullDisk, isNoRoom, refuseFullDisk } from '../adapters/files/disk.js';
 import { withLock } from '../adapters/files/lock.js';
+import { removeLeftovers } from '../adapters/git/leftovers.js';
 import { OpenRun } from '../adapters/store/open-run.js';
 import { messageOf, UserError } from '../core/errors.js';
 import { oneLine } from '../core/plain-text.js';
@@ -24,6 +27,7 @@ export function activityOf<Input, Result>(dependencies: Dependencies, step: Step
         // Another step may have changed the record while this one waited.
         const run = await openRun(dependencies, input);
         const result = await step(run, input, dependencies);
+        await refuseFullDisk(run.disks);
         await run.save();
         return result;
       };
@@ -47,20 +51,32 @@ export function forHistory({ masker }: OpenRun, text: string): string {
   return oneLine(masker.mask(text), 200);
 }
 
-async function asActivity<Result>(dependencies: Dependencies, ref: RunRef, work: (run: OpenRun) => Promise<Result>) {
+export async function withHeartbeats<Result>(work: () => Promise<Result>): Promise<Result> {
   const context = Context.current();
   // A cancellation arrives only in the answer to a heartbeat.
   const heartbeat = setInterval(() => context.heartbeat(), HEARTBEAT_MS);
-  let run: OpenRun | undefined;
   try {
-    run = await openRun(dependencies, ref);
-    return await work(run);
-  } catch (error) {
-    context.cancellationSignal.throwIfAborted();
-    throw toFailure(error, run);
+    return await work();
   } finally {
     clearInterval(heartbeat);
   }
+}
+
+function asActivity<Result>(dependencies: Dependencies, ref: RunRef, work: (run: OpenRun) => Promise<Result>) {
+  return withHeartbeats(async () => {
+    let run: OpenRun | undefined;
+    try {
+      run = await openRun(dependencies, ref);
+      // A step would make the folders that it writes to, and so bring back a part of the checkout.
+      if (!(await run.hasCheckout())) throw new UserError(`The repository at ${run.origin.root} no longer exists.`);
+      while (await findFullDisk(run.disks)) await sleep(HEARTBEAT_MS, undefined, { signal: cancellation() });
+      if (Context.current().info.attempt > 1) await removeLeftovers(run.origin);
+      return await work(run);
+    } catch (error) {
+      cancellation().throwIfAborted();
+      throw toFailure(error, run);
+    }
+  });
 }
 
 async function openRun({ home }: Dependencies, { runId }: RunRef): Promise<OpenRun> {
@@ -72,7 +88,7 @@ async function openRun({ home }: Dependencies, { runId }: RunRef): Promise<OpenR
 function toFailure(error: unknown, run: OpenRun | undefined): ApplicationFailure {
   if (error instanceof ApplicationFailure) return error;
   const message = (run?.masker.mask(messageOf(error)) ?? messageOf(error)).slice(0, 2000);
-  const isExpected = error instanceof UserError;
+  const isExpected = error instanceof UserError && !isNoRoom(error);
   // History gets the message alone; the stack is for the worker's log.
   if (!isExpected && error instanceof Error)
     Context.current().log.error(run?.masker.mask(error.stack ?? '') ?? message);

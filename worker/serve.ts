@@ -13,11 +13,15 @@ import { builtFile } from '../adapters/temporal/build.js';
 import { localCluster, outsideCluster, type Cluster } from '../adapters/temporal/cluster.js';
 import { liveRecord, readRecord, writeRecord } from '../adapters/temporal/records.js';
 import { UserError } from '../core/errors.js';
+import { keepHouse } from './housekeeping.js';
 import { watchHome } from './watch-home.js';
 
 const SERVER_WAIT_MS = 90_000;
 
-/** Runs the worker that the home's record names, until it is signalled or the home is deleted. */
+/**
+ * Runs the worker that the home's record names, until it is signalled or the home is deleted. With no `onReady` it is
+ * in the background, and also stops when idle.
+ */
 export async function serve(home: string, onReady?: (cluster: Cluster) => void): Promise<void> {
   const cluster = (await outsideCluster(home)) ?? (await awaitLocalCluster(home));
   Runtime.install({
@@ -26,29 +30,44 @@ export async function serve(home: string, onReady?: (cluster: Cluster) => void):
     shutdownSignals: ['SIGINT', 'SIGTERM', 'SIGHUP'],
   });
   const connection = await NativeConnection.connect(cluster.connection);
-  const worker = await createWorker(home, cluster, connection);
+  const client = new Client({ connection, namespace: cluster.namespace });
+  const worker = await createWorker(home, cluster, connection, client);
 
   const record = await readRecord(home, 'worker');
   if (record?.pid !== process.pid) throw new UserError('The worker was stopped or replaced while it was starting.');
-  const watch = await watchHome(home, () => {
+  const shutDown = () => {
     if (worker.getState() === 'RUNNING') worker.shutdown();
-  });
+  };
+  const watch = await watchHome(home, shutDown);
   const serves = { address: cluster.connection.address, fingerprint: cluster.fingerprint };
   await writeRecord(home, 'worker', { ...record, serves });
   onReady?.(cluster);
+  const running = worker.run();
+  let isRetiring = false;
+  const stopWorker = () => {
+    isRetiring = true;
+    shutDown();
+    return running.catch(() => {});
+  };
+  const housekeeping = keepHouse({ home, client, stopWorker: onReady ? undefined : stopWorker });
   try {
-    await worker.run();
+    await running;
     await connection.close();
   } catch (error) {
     // The next worker retries whatever did not end in time.
     if (!(error instanceof GracefulShutdownPeriodExpiredError)) throw error;
   } finally {
+    if (isRetiring) await housekeeping;
     await watch.end();
   }
 }
 
-function createWorker(home: string, { namespace, taskQueue }: Cluster, connection: NativeConnection): Promise<Worker> {
-  const client = new Client({ connection, namespace });
+function createWorker(
+  home: string,
+  { namespace, taskQueue }: Cluster,
+  connection: NativeConnection,
+  client: Client,
+): Promise<Worker> {
   return Worker.create({
     connection,
     namespace,

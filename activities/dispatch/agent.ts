@@ -1,5 +1,6 @@
 // Runs a dispatched agent, and keeps the account of each of its runs.
 import path from 'node:path';
+import { refuseFullDisk } from '../../adapters/files/disk.js';
 import { replayOnto } from '../../adapters/git/merge.js';
 import { findCommit } from '../../adapters/git/repository.js';
 import { takeSnapshot } from '../../adapters/git/snapshot.js';
@@ -8,7 +9,7 @@ import { runCommand } from '../../adapters/process/run-command.js';
 import { missingTool } from '../../adapters/runners/missing-tool.js';
 import type { OpenRun } from '../../adapters/store/open-run.js';
 import { readReports } from '../../adapters/store/reports.js';
-import { describeEnding, succeeded } from '../../core/command-outcome.js';
+import { type CommandOutcome, describeEnding, succeeded } from '../../core/command-outcome.js';
 import { willRun } from '../../core/config/gates.js';
 import { buildAgentPrompt, describeFailure } from '../../core/dispatch/agent-prompt.js';
 import type { AgentRunOutcome } from '../../core/dispatch/dispatch.js';
@@ -42,8 +43,9 @@ export function runAgent(run: OpenRun, input: AgentInput, dependencies: Dependen
   return inTurn(run, 'agents', async () => {
     const { work } = unitOf(run);
     const earlier = work.runs.find(({ number }) => number === input.number);
-    if (earlier && earlier.outcome !== 'interrupted')
-      return earlier.outcome === 'unjudged' ? {} : { failure: forHistory(run, earlier.why) };
+    // An earlier try may have saved the work and not lived to look at it, so only a failure is final.
+    if (earlier && earlier.outcome !== 'interrupted' && earlier.outcome !== 'unjudged')
+      return { failure: forHistory(run, earlier.why) };
     await bringUpToDate(run, input.taskId);
     const failure = await callAgent(run, input);
     await detectMissingTests(run);
@@ -135,21 +137,26 @@ async function callAgent(run: OpenRun, { taskId, number }: AgentInput): Promise<
   await run.save();
 
   await run.report('working', `Agent run ${number} (${type})`);
-  const outcome = await runCommand({
-    command,
-    cwd: request.folder,
-    env: {
-      ...fixerEnvironment(repository.env),
-      SENTINEL_TASK_ID: taskId,
-      SENTINEL_ATTEMPT: String(earlierRuns + 1),
-      SENTINEL_AGENT_TYPE: type,
-      SENTINEL_CHECKOUT: run.origin.root,
-    },
-    input: run.masker.mask(prompt),
-    timeoutMs: timeoutSeconds * 1000,
-    signal: cancellation(),
-    pidFile: path.join(run.folder, 'command.pid'),
-  });
+  const call = () =>
+    runCommand({
+      command,
+      cwd: request.folder,
+      env: {
+        ...fixerEnvironment(repository.env),
+        SENTINEL_TASK_ID: taskId,
+        SENTINEL_ATTEMPT: String(earlierRuns + 1),
+        SENTINEL_AGENT_TYPE: type,
+        SENTINEL_CHECKOUT: run.origin.root,
+      },
+      input: run.masker.mask(prompt),
+      timeoutMs: timeoutSeconds * 1000,
+      signal: cancellation(),
+      pidFile: path.join(run.folder, 'command.pid'),
+    });
+  // An agent that has finished is not run, and paid for, again.
+  const outcome = (await run.recall<CommandOutcome>(`agent-outcome-${number}`)) ?? (await call());
+  await refuseFullDisk(run.disks);
+  await run.keep(`agent-outcome-${number}`, outcome);
   const output = run.masker.mask(outcome.output);
   await run.publish(`agent-${number}.log`, output);
   record.tree = await takeSnapshot(repository);

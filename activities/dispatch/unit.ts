@@ -3,7 +3,7 @@ import path from 'node:path';
 import { ignoredMatcher } from '../../adapters/edits/checkout-image.js';
 import { exists } from '../../adapters/files/files.js';
 import { gitFields } from '../../adapters/git/git.js';
-import { claimBranch, commitTree, deleteBranch, moveBranch } from '../../adapters/git/merge.js';
+import { claimBranch, commitTree, deleteBranch, findClaimedBranch, moveBranch } from '../../adapters/git/merge.js';
 import { findCommit, keepAlive } from '../../adapters/git/repository.js';
 import { takeSnapshot } from '../../adapters/git/snapshot.js';
 import { diffTrees, overlayTree } from '../../adapters/git/trees.js';
@@ -107,8 +107,17 @@ export async function saveWork(run: OpenRun, { isJudged }: { isJudged: boolean }
   const result = await overlayTree(repository, work.head, await workIn(run, tree), 'after');
   work.commit = await commitTree(origin, { tree: result, parents: [work.head], message });
   if (work.branch) await moveBranch(origin, work.branch, work.commit);
-  else work.branch = await claimBranch(origin, request.id, work.commit);
+  else work.branch = await claimOnce(run, work.commit);
   await run.save();
+}
+
+/** The commit is noted first, so that a repeat finds the branch that an interrupted try made for it. */
+async function claimOnce(run: OpenRun, commit: string): Promise<string> {
+  const earlier = await run.recall<string>('claimed-for');
+  const made = earlier && (await findClaimedBranch(run.origin, earlier));
+  if (made) return moveBranch(run.origin, made, commit).then(() => made);
+  await run.keep('claimed-for', commit);
+  return claimBranch(run.origin, run.request.id, commit);
 }
 
 /** A snapshot does not reach into a submodule, so such work can be neither promoted nor put on the branch. */

@@ -3,7 +3,7 @@ import { readdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { type AgentStart, digestOf, newSessionState, type SessionState } from '../../core/claude/session.js';
 import type { Repository } from '../../core/run/request.js';
-import { exists, ifExists, readJson, writeJson } from '../files/files.js';
+import { exists, ifExists, ignoreDamage, readJson, writeJson } from '../files/files.js';
 import { withLock } from '../files/lock.js';
 import { git } from '../git/git.js';
 import { keepAlive, sentinelRef } from '../git/repository.js';
@@ -93,9 +93,6 @@ export class SessionStore {
 
 /** A damaged record, or one of another version, counts as missing. */
 async function readRecord<T extends { format_version: 1 }>(file: string): Promise<T | undefined> {
-  const record = await readJson<T>(file).catch((error: unknown) => {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  });
+  const record = await readJson<T>(file).catch(ignoreDamage);
   return record?.format_version === 1 ? record : undefined;
 }

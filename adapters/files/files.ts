@@ -17,11 +17,21 @@ export async function exists(file: string): Promise<boolean> {
   return (await ifExists(stat(file))) !== undefined;
 }
 
+/** The name tells the writer, so that what a killed one leaves can be told from a write under way. */
+export function temporaryFileIn(folder: string): string {
+  return path.join(folder, `.sentinel-${process.pid}-${randomBytes(6).toString('hex')}.tmp`);
+}
+
+export function writerOfTemporary(file: string): number | undefined {
+  const pid = /^\.sentinel-(\d+)-[0-9a-f]{12}\.tmp$/.exec(path.basename(file))?.[1];
+  return pid === undefined ? undefined : Number(pid);
+}
+
 /** Replaces a file so that no reader sees half of it. It keeps its mode, and a symlink keeps pointing at it. */
 export async function writeAtomically(file: string, content: string | Uint8Array, mode?: number): Promise<void> {
   const target = (await ifExists(realpath(file))) ?? file;
   const wantedMode = mode ?? (await ifExists(stat(target)))?.mode;
-  const temporary = path.join(path.dirname(target), `.sentinel-${randomBytes(6).toString('hex')}.tmp`);
+  const temporary = temporaryFileIn(path.dirname(target));
   await mkdir(path.dirname(target), { recursive: true });
   try {
     const handle = await open(temporary, 'wx', wantedMode);
@@ -42,7 +52,18 @@ export async function writeAtomically(file: string, content: string | Uint8Array
 /** Reads a JSON file that sentinel itself wrote. */
 export async function readJson<T>(file: string): Promise<T | undefined> {
   const text = await ifExists(readFile(file, 'utf8'));
-  return text === undefined ? undefined : (JSON.parse(text) as T);
+  try {
+    return text === undefined ? undefined : (JSON.parse(text) as T);
+  } catch {
+    // The parser's own message quotes the text, which may hold a secret.
+    throw new SyntaxError(`${file} is damaged. Restore it, or delete it to start afresh.`);
+  }
+}
+
+/** For a file that counts as missing when a crash has cut it short. Any other failure to read it is still one. */
+export function ignoreDamage(error: unknown): undefined {
+  if (error instanceof SyntaxError) return undefined;
+  throw error;
 }
 
 export async function writeJson(file: string, value: unknown, mode?: number): Promise<void> {

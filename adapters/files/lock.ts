@@ -4,7 +4,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasCode, UserError } from '../../core/errors.js';
 import { identifySelf, isAlive, type ProcessIdentity } from '../process/identity.js';
-import { ifExists, readJson } from './files.js';
+import { ifExists, ignoreDamage, readJson } from './files.js';
 
 const POLL_MS = 20;
 
@@ -70,10 +70,4 @@ async function moveIntoPlace(staged: string, lock: string): Promise<boolean> {
     if (hasCode(error, 'ENOTEMPTY', 'EEXIST')) return false;
     throw error;
   }
-}
-
-/** A holder's file that a crash left empty holds nothing. Any other failure to read it says nothing about the holder. */
-function ignoreDamage(error: unknown): undefined {
-  if (error instanceof SyntaxError) return undefined;
-  throw error;
 }

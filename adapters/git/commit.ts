@@ -1,10 +1,16 @@
 import { writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { simpleGit } from 'simple-git';
 import { messageOf, UserError } from '../../core/errors.js';
 import type { Repository } from '../../core/run/request.js';
+import { exists } from '../files/files.js';
 import { git, joinFields, withoutRepositoryVariables } from './git.js';
 import { findCommit } from './repository.js';
 import { withTemporaryIndex } from './snapshot.js';
+
+const LOCK_WAIT_MS = 5000;
+const POLL_MS = 100;
 
 /** Takes back a commit that sentinel has just made. The files and the index stay as they are. */
 export async function withdrawCommit(
@@ -22,6 +28,7 @@ export async function withdrawCommit(
 export async function commitPaths(repository: Repository, files: string[], message: string): Promise<string> {
   const env = withoutRepositoryVariables(repository.env);
   const porcelain = simpleGit({ baseDir: repository.root, allowEnvironment: Object.keys(env) }).env(env);
+  await awaitIndex(repository);
   const earlier = await findCommit(repository, 'HEAD');
   try {
     await git(repository, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], {
@@ -44,4 +51,15 @@ export async function commitPaths(repository: Repository, files: string[], messa
   // A hook that refuses in silence looks like success to simple-git.
   if (!commit || commit === earlier) throw new UserError('The work passed, but a git hook refused the commit.');
   return commit;
+}
+
+/** An editor's git holds the index for a moment now and then. A lock that stays is not sentinel's to remove. */
+async function awaitIndex({ gitDir }: Repository): Promise<void> {
+  const lock = path.join(gitDir, 'index.lock');
+  for (const deadline = Date.now() + LOCK_WAIT_MS; await exists(lock); await sleep(POLL_MS)) {
+    if (Date.now() < deadline) continue;
+    throw new UserError(
+      `The work passed, but another git process holds ${lock}. If none is running, delete that file.`,
+    );
+  }
 }

@@ -83,6 +83,12 @@ export function claimBranch(repository: Repository, wanted: string, commit: stri
   });
 }
 
+/** The branch that `claimBranch` made for `commit`, if it is still there. */
+export async function findClaimedBranch(repository: Repository, commit: string): Promise<string | undefined> {
+  const query = ['for-each-ref', '--format=%(refname:lstrip=2)', `--points-at=${commit}`, 'refs/heads/'];
+  return (await git(repository, query)).split('\n').find((name) => /^sentinel[/-]/.test(name));
+}
+
 /** False when the branch is checked out somewhere, and so was left alone. */
 export function moveBranch(repository: Repository, name: string, commit: string): Promise<boolean> {
   return updateIdleBranch(repository, name, [`refs/heads/${name}`, commit]);

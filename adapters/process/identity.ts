@@ -6,12 +6,14 @@ import { promisify } from 'node:util';
 export interface ProcessIdentity {
   pid: number;
   started: string;
+  /** On Linux a start time counts from the boot, so it can recur after another. Older records have none. */
+  boot?: string;
 }
 
 /** Returns undefined when the process has ended. */
 export async function identify(pid: number): Promise<ProcessIdentity | undefined> {
   const started = await (process.platform === 'linux' ? startFromProc(pid) : startFromPs(pid)).catch(() => undefined);
-  return started ? { pid, started } : undefined;
+  return started ? { pid, started, boot: await readBoot() } : undefined;
 }
 
 export async function identifySelf(): Promise<ProcessIdentity> {
@@ -20,9 +22,18 @@ export async function identifySelf(): Promise<ProcessIdentity> {
   return self;
 }
 
-export async function isAlive({ pid, started }: ProcessIdentity): Promise<boolean> {
+export async function isAlive({ pid, started, boot }: ProcessIdentity): Promise<boolean> {
   const current = await identify(pid);
-  return current !== undefined && current.started === started;
+  return current !== undefined && current.started === started && (!boot || !current.boot || boot === current.boot);
+}
+
+let thisBoot: Promise<string | undefined> | undefined;
+
+function readBoot(): Promise<string | undefined> {
+  return (thisBoot ??= readFile('/proc/sys/kernel/random/boot_id', 'utf8').then(
+    (id) => id.trim(),
+    () => undefined,
+  ));
 }
 
 async function startFromProc(pid: number): Promise<string | undefined> {

@@ -8,7 +8,7 @@ import { PROGRESS_FILE, type ProgressEvent } from '../../core/run/progress.js';
 import type { RunRecord } from '../../core/run/record.js';
 import type { Repository, RunRequest } from '../../core/run/request.js';
 import { createMasker, type Masker } from '../../core/secrets.js';
-import { ifExists, readJson, writeAtomically } from '../files/files.js';
+import { exists, ifExists, readJson, writeAtomically } from '../files/files.js';
 import { makeReportFolder } from './reports.js';
 
 const RUN_ID = /^[\w-]+$/;
@@ -18,6 +18,17 @@ export function privateFolder(home: string, runId: string): string {
   // The id comes from whoever can reach the Temporal port.
   if (!RUN_ID.test(runId)) throw new UserError('That is not the id of a run.');
   return path.join(home, 'runs', runId);
+}
+
+export async function openRunIds(home: string): Promise<string[]> {
+  return ((await ifExists(readdir(path.join(home, 'runs')))) ?? []).filter((id) => RUN_ID.test(id)).sort();
+}
+
+export async function removePrivateFolder(home: string, runId: string): Promise<void> {
+  const folder = privateFolder(home, runId);
+  // The environment goes first, in case this is interrupted.
+  await rm(path.join(folder, 'request.json'), { force: true });
+  await rm(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
 /** A run that has not ended, as the CLI and the activities share it on disk. */
@@ -71,9 +82,9 @@ export class OpenRun {
 
   /** The open runs of one checkout, oldest first. */
   static async list(home: string, root: string): Promise<OpenRun[]> {
-    const ids = ((await ifExists(readdir(path.join(home, 'runs')))) ?? []).filter((id) => RUN_ID.test(id));
+    const ids = await openRunIds(home);
     // Another checkout's damaged run must not stop this one.
-    const runs = await Promise.all(ids.toSorted().map((id) => OpenRun.open(home, id).catch(() => undefined)));
+    const runs = await Promise.all(ids.map((id) => OpenRun.open(home, id).catch(() => undefined)));
     return runs.filter((run): run is OpenRun => run?.origin.root === root);
   }
 
@@ -85,6 +96,15 @@ export class OpenRun {
     return [own, runId, sentinelId, ...tasks.map((task) => task.id)].some(
       (each) => each?.toLowerCase() === id.toLowerCase(),
     );
+  }
+
+  async hasCheckout(): Promise<boolean> {
+    return (await exists(this.origin.root)) && exists(this.origin.gitDir);
+  }
+
+  /** The folders whose disks the run writes to. */
+  get disks(): string[] {
+    return [this.origin.gitDir, this.home];
   }
 
   save(): Promise<void> {
@@ -131,7 +151,7 @@ export class OpenRun {
   }
 
   remove(): Promise<void> {
-    return rm(this.folder, { recursive: true, force: true, maxRetries: 3 });
+    return removePrivateFolder(this.home, this.request.runId);
   }
 
   private reportFolder(): Promise<string> {

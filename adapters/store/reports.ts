@@ -6,7 +6,7 @@ import { REPORTS_FOLDER } from '../../core/own-files.js';
 import { runFolder, taskFolder } from '../../core/report/folders.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import { renderSummary } from '../../core/report/summary.js';
-import { exists, ifExists, readJson, writeAtomically, writeJson } from '../files/files.js';
+import { exists, ifExists, ignoreDamage, readJson, writeAtomically, writeJson } from '../files/files.js';
 
 export interface Reports {
   /** Newest first. */
@@ -45,8 +45,9 @@ export async function writeReport(
   }
 }
 
+/** A damaged one counts as missing, so an open run writes it again. */
 export function readManifest(root: string, taskId: string, runId: string): Promise<Manifest | undefined> {
-  return readJson<Manifest>(path.join(root, runFolder(taskId, runId), 'manifest.json'));
+  return readJson<Manifest>(path.join(root, runFolder(taskId, runId), 'manifest.json')).catch(ignoreDamage);
 }
 
 /** The manifests that the tasks of a wave or a dispatch have of their own. A task that has not begun has none. */

@@ -1,3 +1,4 @@
+import { withLaunchLock } from '../../adapters/store/close-run.js';
 import { readKnownFailures } from '../../adapters/store/known-failures.js';
 import { OpenRun } from '../../adapters/store/open-run.js';
 import { UserError } from '../../core/errors.js';
@@ -6,7 +7,6 @@ import type { recordBaseline } from '../../workflows/index.js';
 import { notify, type OutputOptions, printResult } from '../output.js';
 import { openProject } from '../project.js';
 import { deepestMessage } from '../runs/follow.js';
-import { withLaunchLock } from '../runs/open-runs.js';
 import { draftRun } from '../runs/request.js';
 import { resolveSubject } from '../runs/subject.js';
 import { refuseAgents } from '../runs/under-gate.js';

@@ -1,3 +1,4 @@
+import { withLaunchLock } from '../../adapters/store/close-run.js';
 import { OpenRun } from '../../adapters/store/open-run.js';
 import { publishRun } from '../../adapters/store/publish-run.js';
 import { UserError } from '../../core/errors.js';
@@ -5,7 +6,7 @@ import { markdownCode, plural } from '../../core/plain-text.js';
 import { searchAttributesOf } from '../../core/search-attributes.js';
 import { listSome } from '../../core/wording.js';
 import type { dispatchPlan } from '../../workflows/index.js';
-import { liveRuns, withLaunchLock } from '../runs/open-runs.js';
+import { liveRuns } from '../runs/open-runs.js';
 import type { Runtime } from '../runtime/index.js';
 import type { DispatchDraft } from './draft.js';
 

@@ -3,14 +3,14 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WorkflowFailedError } from '@temporalio/client';
 import { ifExists, readJson } from '../../adapters/files/files.js';
+import { closeRun } from '../../adapters/store/close-run.js';
 import type { OpenRun } from '../../adapters/store/open-run.js';
 import { ProgressReader } from '../../adapters/store/progress.js';
 import { REPORT_FILE, REVIEW_ID } from '../../core/commit-review/plan.js';
 import type { ReviewReport } from '../../core/commit-review/report.js';
 import { UserError } from '../../core/errors.js';
 import { runFolder, safeName } from '../../core/report/folders.js';
-import { deepestMessage, POLL_MS, POLLS_PER_REVIVAL } from '../runs/follow.js';
-import { closeAbandoned } from '../runs/open-runs.js';
+import { deepestMessage, keepGoing, POLL_MS, POLLS_PER_REVIVAL } from '../runs/follow.js';
 import type { Runtime } from '../runtime/index.js';
 import { ProgressView } from '../views/progress.js';
 
@@ -35,7 +35,7 @@ export async function followReview(runtime: Runtime, run: OpenRun, home: string,
       const ended = await Promise.race([ending, sleep(POLL_MS, undefined, { ref: false })]);
       for (const event of await reader.read()) view.show(event);
       if (ended) return await finalReport(run, home, ended.error);
-      if (poll % POLLS_PER_REVIVAL === 0) await runtime.revive();
+      if (poll % POLLS_PER_REVIVAL === 0) await keepGoing(runtime, run);
     }
   } finally {
     view.close();
@@ -56,7 +56,7 @@ export async function readReviewReport(root: string, id: string): Promise<Review
 async function finalReport({ request, origin }: OpenRun, home: string, error: unknown): Promise<ReviewReport> {
   // Anything but the workflow's own failure means that the server was lost, and the review may well go on.
   if (error && !(error instanceof WorkflowFailedError)) throw error;
-  await closeAbandoned(home, request.runId);
+  await closeRun(home, request.runId);
   const report = await readReviewReport(origin.root, request.runId);
   if (!report) throw new UserError(`The review ended and its report could not be written: ${deepestMessage(error)}`);
   return report;

@@ -32,9 +32,10 @@ export async function withOpenRuns<T>(
 ): Promise<T | undefined> {
   const isMeant = typeof meant === 'string' ? (run: OpenRun) => run.answersTo(meant) : meant;
   if (!(await OpenRun.list(home, repository.root)).some(isMeant)) return undefined;
-  const [{ ensureRuntime }, { liveRuns, withLaunchLock }] = await Promise.all([
+  const [{ ensureRuntime }, { liveRuns }, { withLaunchLock }] = await Promise.all([
     import('../runtime/index.js'),
     import('./open-runs.js'),
+    import('../../adapters/store/close-run.js'),
   ]);
   const runtime = await ensureRuntime(notify);
   try {

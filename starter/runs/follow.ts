@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WorkflowFailedError } from '@temporalio/client';
+import { findFullDisk } from '../../adapters/files/disk.js';
+import { closeRun } from '../../adapters/store/close-run.js';
 import type { OpenRun } from '../../adapters/store/open-run.js';
 import { ProgressReader } from '../../adapters/store/progress.js';
 import { currentManifest } from '../../adapters/store/publish-run.js';
@@ -8,10 +10,9 @@ import { UserError } from '../../core/errors.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import { isOpen } from '../../core/run/outcome.js';
 import type { Decision } from '../../core/run/protocol.js';
-import type { Runtime } from '../runtime/index.js';
+import { RUN_IS_KEPT, type Runtime } from '../runtime/index.js';
 import { askDecision, isInteractive, showDiff, showPause } from '../views/decision.js';
 import { ProgressView } from '../views/progress.js';
-import { closeAbandoned } from './open-runs.js';
 
 export interface FollowOptions {
   home: string;
@@ -68,7 +69,7 @@ export async function followRun(runtime: Runtime, run: OpenRun, options: FollowO
       if (ended) return await finalManifest(run, options.home, ended.error);
       const awaited = await options.until?.();
       if (awaited) return awaited;
-      if (poll % POLLS_PER_REVIVAL === 0) await runtime.revive();
+      if (poll % POLLS_PER_REVIVAL === 0) await keepGoing(runtime, run);
       if (!isPauseDue || isCancelling) continue;
 
       isPauseDue = false;
@@ -91,10 +92,17 @@ export async function followRun(runtime: Runtime, run: OpenRun, options: FollowO
   }
 }
 
+/** Restarts what has died. On a full disk the run waits, and cannot even say so. */
+export async function keepGoing(runtime: Runtime, run: OpenRun): Promise<void> {
+  const full = await findFullDisk(run.disks);
+  if (full) throw new UserError(`There is no space left on the disk of ${full}. Free some. ${RUN_IS_KEPT}`);
+  await runtime.revive();
+}
+
 async function finalManifest({ request, origin }: OpenRun, home: string, error: unknown): Promise<Manifest> {
   // Anything but the workflow's own failure means that the server was lost, and the run may well go on.
   if (error && !(error instanceof WorkflowFailedError)) throw error;
-  await closeAbandoned(home, request.runId);
+  await closeRun(home, request.runId);
   const manifest = await readManifest(origin.root, request.id, request.runId);
   if (manifest && !isOpen(manifest.final_result)) return manifest;
   throw new UserError(`The run ended and its manifest could not be written: ${deepestMessage(error)}`);

@@ -1,5 +1,6 @@
 import { findCommit } from '../../adapters/git/repository.js';
 import { diffTrees } from '../../adapters/git/trees.js';
+import { withLaunchLock } from '../../adapters/store/close-run.js';
 import { updateCheckoutState } from '../../adapters/store/checkout-state.js';
 import { OpenRun } from '../../adapters/store/open-run.js';
 import { publishRun } from '../../adapters/store/publish-run.js';
@@ -9,7 +10,7 @@ import { inputOf } from '../../core/run/workflow-input.js';
 import { searchAttributesOf } from '../../core/search-attributes.js';
 import type { verifyWork } from '../../workflows/index.js';
 import type { Runtime } from '../runtime/index.js';
-import { liveRuns, withLaunchLock } from './open-runs.js';
+import { liveRuns } from './open-runs.js';
 import type { Draft } from './request.js';
 
 /** Starts the run, unless an open one is already judging the same work. */

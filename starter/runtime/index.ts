@@ -3,12 +3,14 @@ import { sentinelHome } from '../../adapters/files/home.js';
 import { readBuildId } from '../../adapters/temporal/build.js';
 import { outsideCluster, uiLink, type Cluster } from '../../adapters/temporal/cluster.js';
 import { liveRecord, prepareHome, readRecord, withRuntimeLock } from '../../adapters/temporal/records.js';
+import { announceUse } from '../../adapters/temporal/users.js';
 import { UserError } from '../../core/errors.js';
+import { idleTimeMs } from '../../core/idle-time.js';
 import { fetchBinaryIfNeeded, runningCluster, startProcesses, type Setting } from './processes.js';
 
 export { inspectRuntime, type RuntimeReport } from './inspect.js';
 
-const RUN_IS_KEPT = 'The run is kept, and `sentinel wait` resumes it.';
+export const RUN_IS_KEPT = 'The run is kept, and `sentinel wait` resumes it.';
 
 export interface Runtime {
   client: Client;
@@ -28,10 +30,17 @@ export interface Runtime {
 /** Connects to Temporal, first starting whichever of the server and the worker is not running. */
 export async function ensureRuntime(notify: (line: string) => void): Promise<Runtime> {
   const { setting, hasSearchAttributes } = await prepareSetting(notify);
-  const cluster = await ensureProcesses(setting);
+  // Before the records are read, so that a worker that is about to stop for idleness sees this command or is seen to go.
+  const leave = await announceUse(setting.home);
+  const cluster = await ensureProcesses(setting).catch(async (error: unknown) => {
+    await leave();
+    throw error;
+  });
   const { openClient } = await import('../../adapters/temporal/client.js');
+  const opened = openClient(cluster);
   return {
-    ...openClient(cluster),
+    client: opened.client,
+    close: () => opened.close().finally(leave),
     address: cluster.connection.address,
     namespace: cluster.namespace,
     taskQueue: cluster.taskQueue,
@@ -46,6 +55,8 @@ export async function prepareSetting(
   notify: (line: string) => void,
 ): Promise<{ setting: Setting; hasSearchAttributes: boolean }> {
   const home = sentinelHome();
+  // A bad value is named here, not in the worker's log.
+  idleTimeMs(process.env);
   await prepareHome(home);
   const outside = await outsideCluster(home);
   const setting = { home, outside, notify };

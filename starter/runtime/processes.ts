@@ -16,6 +16,7 @@ import { ensureServer } from '../../adapters/temporal/server.js';
 import { UserError } from '../../core/errors.js';
 
 const WORKER_TIMEOUT_MS = 60_000;
+const START_ATTEMPTS = 3;
 
 export interface Setting {
   home: string;
@@ -47,14 +48,16 @@ export async function startProcesses(setting: Setting, foreground = false): Prom
   const { home } = setting;
   const buildId = await readBuildId();
   const found = await liveRecord(home, 'worker');
-  // The worker goes first, as it takes longer to load than the server takes to start.
-  const worker = found?.buildId === buildId ? found : await replaceWorker(setting, buildId);
-  const cluster = await startCluster(setting, foreground).catch(async (error: unknown) => {
-    if (!worker.serves) await stopProcess(worker);
-    throw error;
-  });
-  if (await comesToServe(home, worker, cluster)) return cluster;
-  if (worker === found && (await comesToServe(home, await replaceWorker(setting, buildId), cluster))) return cluster;
+  // Either process may be killed while it starts, and the worker that was found may serve another server.
+  for (let attempt = 1; attempt <= START_ATTEMPTS; attempt++) {
+    // The worker goes first, as it takes longer to load than the server takes to start.
+    const worker = attempt === 1 && found?.buildId === buildId ? found : await replaceWorker(setting, buildId);
+    const cluster = await startCluster(setting, foreground).catch(async (error: unknown) => {
+      if (!worker.serves) await stopProcess(worker);
+      throw error;
+    });
+    if (await comesToServe(home, worker, cluster)) return cluster;
+  }
   await stopProcess(await readRecord(home, 'worker'));
   throw new UserError(`The worker did not start.${await quoteLog(logFile(home, 'worker'))}`);
 }

@@ -79,7 +79,7 @@ function essenceOf(manifest) {
 function essenceOfUsage(text) {
   const entries = lines(text).map((line) => JSON.parse(line));
   return {
-    phases: [...new Set(entries.map(({ phase }) => String(phase)))].sort(),
+    phases: [...new Set(entries.map(({ phase }) => phase))].sort((one, other) => one.localeCompare(other)),
     ticketsCreated: entries.flatMap((entry) => entry.tickets_created ?? []),
     doubled: entries.length - new Set(entries.map((entry) => entry.entry_id)).size,
   };
