@@ -122,8 +122,11 @@ function gateTally(findings: Sighting[], outcomes: GateOutcome[]): string {
   return findings.length > 0 ? `${tally(findings)}; on ${shortId(unrun.commit)} ${why}` : why;
 }
 
-function reviewerRow(reviewer: ReviewerSummary, { findings, exit_code: code }: ReviewReport, colors: Colors): string {
-  const { name, status, reason = '', capped, commits_missed: missed } = reviewer;
+function reviewerRow(reviewer: ReviewerSummary, report: ReviewReport, colors: Colors): string {
+  const { findings, exit_code: code } = report;
+  const { name, status, capped, commits_missed: missed } = reviewer;
+  const isSaid = report.reviewers.find((each) => each.reason === reviewer.reason) !== reviewer;
+  const reason = isSaid ? 'for the same reason' : (reviewer.reason ?? '');
   const found = tally(findings.filter(({ source }) => source === `${name}-reviewer`));
   const texts = {
     reviewed: found,

@@ -41,7 +41,13 @@ describe('what reviews learn', () => {
     project.write({ [RULES]: demoted });
     assert.deepEqual(added(await project.review(slip(1))), []);
     assert.equal(project.read(RULES), demoted);
-    assert.deepEqual(project.patterns().map(({ status }) => status).sort(), ['removed', 'soft_gate']);
+    assert.deepEqual(
+      project
+        .patterns()
+        .map(({ status }) => status)
+        .sort(),
+      ['removed', 'soft_gate'],
+    );
   });
 
   it("turns a reviewer's pattern into a rule that fires with no model, and tells agents of it", async () => {
@@ -66,7 +72,7 @@ describe('what reviews learn', () => {
     assert.deepEqual([report.findings[0].source, server.requests.length], ['prescan', calls]);
 
     const { stdout } = await project.sentinel(['context', '--task', 'T001']);
-    assert.match(stdout, /Recurring Patterns[^]*Missing await on a database write/);
+    assert.match(stdout, /RECURRING PATTERNS[^]*Missing await on a database write/);
   });
 
   it("enforces a person's hard gate, and adds to backlog-agents' files however they were saved", async () => {

@@ -30,7 +30,7 @@ describe('sentinel review reads commits', () => {
     const report = await clone.review();
     assert.deepEqual(places(report), ['new.py:1', 'old.py:1']);
     assert.match(report.warnings.join('\n'), /shallow clone lacks the parent/);
-    assert.match((await clone.review(['HEAD~1..HEAD'], { code: 4 })).error, /shallow: `git fetch --unshallow`/);
+    assert.match((await clone.review(['HEAD~1..HEAD'], { code: 4 })).reason, /shallow: `git fetch --unshallow`/);
   });
 
   it('reads a merge against its first parent, and each line once when the range holds its side', async () => {
@@ -48,7 +48,7 @@ describe('sentinel review reads commits', () => {
   });
 
   it('reads names with spaces and accents, and neither deleted files, binary files nor old lines', async () => {
-    const project = reviewedProject({ 'gone.py': MARKER, 'old.py': MARKER });
+    const project = reviewedProject({ 'gone.py': '# FIXME: slow\n', 'old.py': MARKER });
     rmSync(path.join(project.root, 'gone.py'));
     project.commit({
       'my notes.py': MARKER,
@@ -113,7 +113,7 @@ describe('sentinel review reads commits', () => {
 
   it('refuses a malformed config, range or ledger by name, and changes nothing', async () => {
     const project = reviewedProject({ 'app.py': MARKER });
-    const refusal = async (args) => (await project.review(args, { code: 4 })).error;
+    const refusal = async (args) => (await project.review(args, { code: 4 })).reason;
     assert.match(await refusal(['nowhere..HEAD']), /"nowhere\.\.HEAD" is not a commit or a range/);
     project.write({ [LEDGER]: '{ "patterns": [' });
     assert.match(await refusal(), /sentinel-patterns\.json/);

@@ -49,7 +49,7 @@ describe('the tickets of a review', () => {
       findings.map(({ file, status }) => `${file} ${status}`),
       ['a.py dismissed', 'b.py filed'],
     );
-    assert.match((await project.review(['--dismiss', 'BUG-9'], { code: 4 })).error, /neither a ticket/);
+    assert.match((await project.review(['--dismiss', 'BUG-9'], { code: 4 })).reason, /neither a ticket/);
   });
 
   it("follow backlog.config.json, keep a user's text as text, and come as SARIF and as a summary", async () => {
@@ -60,12 +60,12 @@ describe('the tickets of a review', () => {
     };
     const project = reviewedProject({
       'backlog.config.json': JSON.stringify(config),
-      'a|b.py': `# TODO: "quote": [x](y) <b> | ---\ntoken = "${secret(1)}"\n`,
+      'a|b.py': `# TODO: "quote": [x](y) <b> | & #\ntoken = "${secret(1)}"\n`,
     });
     const { stdout } = await project.sentinel(['review']);
     assert.match(stdout, /hardcoded: +1 {2}→ BUG-001\n {2}todos: +1 {2}→ CHORE-001\n[^]*tickets created: +2/);
     const { title, affected_files: files } = frontMatter(project.read('work/pending/CHORE-001.md'));
-    assert.match(title, /"quote": \[x\]\(y\) <b> \| ---/);
+    assert.match(title, /"quote": \[x\]\(y\) <b> \| & #/);
     assert.deepEqual(files, ['a|b.py']);
     assert.deepEqual(frontMatter(project.read('work/pending/BUG-001.md')).tags, ['SECURITY']);
     const [{ results }] = JSON.parse((await project.sentinel(['review', '--sarif'])).stdout).runs;
@@ -142,7 +142,6 @@ describe('the reviewers of a commit', () => {
     server = await scriptedReviewers({ quality: claimsOn(/db\.write\(row\d*00\)/) }, { contextLength: 4096 });
     const lines = Array.from({ length: 900 }, (_, at) => `db.write(row${at});`);
     const project = reviewedProject({ 'big.js': `${lines.join('\n')}\n` }, { review: { max_findings: 2 } });
-    project.configure({ review: { max_findings: 2 }, tier1: { context_tokens: 4096 } });
     const report = await project.review([], { env: server.env });
     const parts = server.requests.filter((each) => roleOf(each) === 'quality').map(({ prompt }) => prompt);
     assert.ok(parts.length > 1);
