@@ -16,6 +16,8 @@ const SPEAKS_TO_USER =
   /^[^"'`]*["'`][^"'`]*\b(?:warning|deprecated|please|usage|listening|running (?:on|at)|started (?:on|at))\b/i;
 /** A fixed sentence tells whoever runs the program how it is going. */
 const STATUS_LINE = /^[\w.!]+\(\s*(["'])[A-Z]\S*(?: [^\s"'{}%]+){2,}\1\s*\)$/;
+/** A carriage return or an escape sequence. */
+const DRAWS_ON_TERMINAL = /\\(?:r|x1b|033|u001b|u\{1b\})/i;
 const SUPPRESSED = /eslint-disable.*no-(?:console|debugger)|noqa\b|nolint\b|NOSONAR|biome-ignore|sentinel-ignore:/;
 /** A file that printed this often before the change prints on purpose. */
 const HABIT = 3;
@@ -34,7 +36,8 @@ export function findDebugPrints(source: ParsedSource, changed: LineRange[], befo
     if (debugAid?.test(code)) return true;
     if (!print.test(code) || isProgram) return false;
     const saysDebug = SAYS_DEBUG.test(code);
-    if (!saysDebug && (isHabit || SPEAKS_TO_USER.test(code) || STATUS_LINE.test(code))) return false;
+    const isForUser = [SPEAKS_TO_USER, STATUS_LINE, DRAWS_ON_TERMINAL].some((sign) => sign.test(code));
+    if (!saysDebug && (isHabit || isForUser)) return false;
     return !call.ancestors().some((node) => explainsPrint(source, node, saysDebug));
   };
   return callsOn(source, changed)

@@ -7,6 +7,8 @@ import type { SourceText } from '../../core/source.js';
 import type { ParsedSource } from '../languages/parse.js';
 import { SourceTree } from '../scan/source-tree.js';
 
+const EXAMPLE = /\be\.g\.|\bfor (?:example|instance)\b|\bsuch as\b/i;
+
 /** Tests and documentation are full of made-up passwords, so only a provider's own format counts there. */
 export function findHardcodedSecrets(
   { path, text }: SourceText,
@@ -15,8 +17,10 @@ export function findHardcodedSecrets(
 ): Spot[] {
   const lineAt = lineFinder(text);
   const tree = parsed && new SourceTree(parsed);
-  const isMadeUp = (offset: number) =>
-    isIllustration(path) || tree?.isTestCode(offset) || DOCUMENTATION.test(tree?.commentAt(offset)?.text ?? '');
+  const isMadeUp = (offset: number) => {
+    const comment = tree?.commentAt(offset)?.text ?? '';
+    return isIllustration(path) || tree?.isTestCode(offset) || DOCUMENTATION.test(comment) || EXAMPLE.test(comment);
+  };
   return secrets
     .filter(({ isIssued, offset }) => isIssued || !isMadeUp(offset))
     .map(({ offset, label }) => ({

@@ -21,7 +21,10 @@ export type EarlierFunctions = (path: string, firstLine: string) => Promise<Long
 /** The share of a function's lines that another must have, to be its earlier self. */
 const SAME_FUNCTION = 0.5;
 
-/** The functions that the change made long, or longer still. */
+/** Of the limit. Whoever adds a line or two to a long function is not the one who made it long. */
+const NOTABLE_GROWTH = 0.25;
+
+/** The functions that the change made long, or much longer. */
 export async function findLongFunctions(
   source: ParsedSource,
   changed: LineRange[],
@@ -33,7 +36,7 @@ export async function findLongFunctions(
   for (const { name, lines, code } of longFunctionsOf(source, limit)) {
     if (!overlaps(changed, lines)) continue;
     const was = earlierSelf(code, await earlier(source.path, code[0] ?? ''))?.code.length;
-    if (was !== undefined && was >= code.length) continue;
+    if (was !== undefined && code.length - was < limit * NOTABLE_GROWTH) continue;
     const growth = was === undefined ? '' : `, up from ${was}`;
     const message = `${name ? `The function ${name}` : 'A function'} has ${code.length} lines of code${growth}; the limit is ${limit}`;
     spots.push({ rule: 'long-function', line: lines[0], end_line: lines[1], message });

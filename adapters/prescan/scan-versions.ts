@@ -102,7 +102,7 @@ async function applyRules(file: ChangedFile, options: PrescanOptions, earlier: E
   return [
     ...inAnyFile,
     ...(options.debugPrints ? findDebugPrints(parsed, changed, before) : []),
-    ...(options.queriesInLoops ? findQueriesInLoops(parsed, changed) : []),
+    ...(options.queriesInLoops ? await findQueriesInLoops(parsed, changed, before) : []),
     ...(limit > 0 ? await findLongFunctions(parsed, changed, limit, earlier) : []),
   ];
 }

@@ -139,9 +139,12 @@ describe('the reviewers of a commit', () => {
   });
 
   it('get every line of a large diff, in parts, and no more findings than the cap', async () => {
-    server = await scriptedReviewers({ quality: claimsOn(/db\.write\(row\d*00\)/) }, { contextLength: 4096 });
+    server = await scriptedReviewers({ quality: claimsOn(/db\.write\(row\d*00\)/) });
     const lines = Array.from({ length: 900 }, (_, at) => `db.write(row${at});`);
-    const project = reviewedProject({ 'big.js': `${lines.join('\n')}\n` }, { review: { max_findings: 2 } });
+    const project = reviewedProject(
+      { 'big.js': `${lines.join('\n')}\n` },
+      { review: { max_findings: 2 }, tier1: { context_tokens: 4096 } },
+    );
     const report = await project.review([], { env: server.env });
     const parts = server.requests.filter((each) => roleOf(each) === 'quality').map(({ prompt }) => prompt);
     assert.ok(parts.length > 1);

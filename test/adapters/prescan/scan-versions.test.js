@@ -51,6 +51,13 @@ describe('the prescan of a commit', () => {
     }
   });
 
+  it('spares an example in a comment, and a print that draws on the terminal', async () => {
+    const comment = (lead) => `# ${lead} https://admin:${'q8Zr2mKx'.repeat(2)}@db.shop.io/\n`;
+    assert.deepEqual(await spotsIn('a.py', comment('Use')), ['hardcoded-secret:1']);
+    assert.deepEqual(await spotsIn('a.py', comment('Refused, e.g.')), []);
+    assert.deepEqual(await spotsIn('a.rs', 'fn f() { println!("\\r link: {url}"); }'), []);
+  });
+
   it('does not report what was only moved to another file, unless it is a secret', async () => {
     const code = `// TODO: split\nfunction f(a) {\n  console.log(a);\n${steps(90)}}\n${SECRET}`;
     const { findings } = await prescan([
@@ -147,9 +154,10 @@ describe('the prescan of a commit', () => {
       assert.deepEqual(await spotsIn('a.js', `function f() {\n${repeat(60, () => '// note\n\nstep();')}}`), []);
     });
 
-    it('are reported when the change made them long or longer', async () => {
+    it('are reported when the change made them long or much longer', async () => {
       assert.deepEqual(await spotsIn('a.js', plain(79), plain(78)), ['long-function:1']);
-      assert.deepEqual(await spotsIn('a.js', plain(100), plain(90)), ['long-function:1']);
+      assert.deepEqual(await spotsIn('a.js', plain(110), plain(90)), ['long-function:1']);
+      assert.deepEqual(await spotsIn('a.js', plain(93), plain(90)), []);
       assert.deepEqual(await spotsIn('a.js', plain(90), plain(100)), []);
       assert.deepEqual(await spotsIn('a.js', plain(90).replace('f()', 'renamed()'), plain(90)), []);
       assert.deepEqual(await spotsIn('a.js', `${plain(90)}f();\n`, plain(90)), []);
@@ -177,6 +185,13 @@ describe('the prescan of a commit', () => {
         ['A.java', 'class A { void f() { ids.stream().map(id -> userDao.findById(id)); } }'],
       ];
       for (const [path, code] of loops) assert.deepEqual(await spotsIn(path, code), ['query-in-loop:1'], code);
+    });
+
+    it('are new when the loop is, and not when it is only reworded', async () => {
+      const query = '  db.query(sql, id);\n';
+      const looped = `for (const id of ids) {\n${query}}\n`;
+      assert.deepEqual(await spotsIn('a.js', looped, query), ['query-in-loop:1']);
+      assert.deepEqual(await spotsIn('a.js', looped, looped.replace('const', 'let')), []);
     });
 
     it('are not searches of arrays, the query that feeds a loop, or batches', async () => {
