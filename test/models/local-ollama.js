@@ -6,26 +6,38 @@ import { availableParallelism, homedir } from 'node:os';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 
 export const CACHE = path.join(process.env.XDG_CACHE_HOME || path.join(homedir(), '.cache'), 'sentinel-test-models');
 const HUB = process.env.HF_ENDPOINT || 'https://huggingface.co';
-const SAFETENSORS = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'model.safetensors'];
-
-/** In order of preference. The first that the hub serves is used. */
-const MODELS = [
-  {
-    name: 'qwen2.5-coder-1.5b',
-    repository: 'Qwen/Qwen2.5-Coder-1.5B-Instruct-GGUF',
-    files: ['qwen2.5-coder-1.5b-instruct-q4_k_m.gguf'],
-  },
-  { name: 'smollm2-1.7b', repository: 'HuggingFaceTB/SmolLM2-1.7B-Instruct', files: SAFETENSORS, quantize: 'q8_0' },
-];
+const SETTINGS = ['config.json', 'tokenizer.json', 'tokenizer_config.json'];
 const CHATML = `TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 {{ .Content }}<|im_end|>
 {{ end }}<|im_start|>assistant
 """
 PARAMETER stop <|im_end|>`;
+const GRANITE = `TEMPLATE """{{ range .Messages }}<|start_of_role|>{{ .Role }}<|end_of_role|>{{ .Content }}<|end_of_text|>
+{{ end }}<|start_of_role|>assistant<|end_of_role|>"""`;
+
+/** In order of preference. The first that the hub serves is used. `source` gives what Ollama is to import. */
+const MODELS = [
+  {
+    name: 'granite3.3-2b',
+    repository: 'ibm-granite/granite-3.3-2b-instruct',
+    files: [...SETTINGS, 'model-00001-of-00002.safetensors', 'model-00002-of-00002.safetensors'],
+    template: GRANITE,
+    source: convertGranite,
+  },
+  {
+    name: 'smollm2-1.7b',
+    repository: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
+    files: [...SETTINGS, 'model.safetensors'],
+    template: CHATML,
+    source: (folder) => folder,
+    quantize: 'q8_0',
+  },
+];
 /** Ollama's threads spin while they wait for each other, so on a small, busy machine one is faster than two. */
 const THREADS = `PARAMETER num_thread ${Math.max(1, Math.floor(availableParallelism() / 2))}`;
 
@@ -34,7 +46,7 @@ export async function startLocalOllama() {
   const binary = await installOllama();
   const url = `http://127.0.0.1:${await freePort()}`;
   const env = { HOME: CACHE, OLLAMA_HOST: url, OLLAMA_MODELS: path.join(CACHE, 'models'), OLLAMA_NO_CLOUD: '1' };
-  const server = execa('nice', [binary, 'serve'], { env, stdio: 'ignore', reject: false });
+  const server = execa('nice', ['-n', '19', binary, 'serve'], { env, stdio: 'ignore', reject: false });
   const stop = async () => {
     server.kill();
     await server;
@@ -68,15 +80,20 @@ async function importModel(ollama) {
     const folder = path.join(CACHE, 'weights', model.repository.replace('/', '--'));
     if (!(await download(model, folder))) continue;
     const modelfile = path.join(folder, 'Modelfile');
-    writeFileSync(
-      modelfile,
-      `FROM ${model.quantize ? folder : path.join(folder, model.files[0])}\n${CHATML}\n${THREADS}\n`,
-    );
+    writeFileSync(modelfile, `FROM ${await model.source(folder)}\n${model.template}\n${THREADS}\n`);
     await ollama('create', model.name, '-f', modelfile, ...(model.quantize ? ['-q', model.quantize] : []));
     rmSync(folder, { recursive: true });
     return model;
   }
   throw new Error('None of the models could be downloaded.');
+}
+
+async function convertGranite(folder) {
+  const [library, target] = [path.join(folder, 'python'), path.join(folder, 'model.gguf')];
+  const script = fileURLToPath(new URL('granite-to-gguf.py', import.meta.url));
+  await execa`python3 -m pip install --quiet --target ${library} gguf==0.19.0`;
+  await execa({ env: { PYTHONPATH: library } })`python3 ${script} ${folder} ${target}`;
+  return target;
 }
 
 async function download({ repository, files }, folder) {

@@ -1,0 +1,100 @@
+// How often a seeded bug is found, and how often a model repairs it. See docs/repair-benchmark.md.
+import '../test/support/clean-environment.js';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { startLocalOllama } from '../test/models/local-ollama.js';
+import { stopHomes } from '../test/support/runtime.js';
+import { BUGS } from './repair/bugs.js';
+import { ensureCase } from './repair/cases.js';
+import { BUDGET_TOKENS, firstPrompt } from './repair/locate.js';
+import { resultsFolder, TOOLS, trial } from './repair/trial.js';
+
+const program = new Command('npm run bench:repair --')
+  .argument('[bugs...]', 'packages or bugs, such as toolz or toolz/merge')
+  .addOption(new Option('--split <split>', 'only these bugs').choices(['tuning', 'held-out']))
+  .addOption(new Option('--tools <tools...>', 'let these repair, with a model').choices(Object.keys(TOOLS)))
+  .option('--iterations <count>', 'model calls for each bug', positive, 3)
+  .option('--reply-tokens <count>', 'the longest reply', positive, 6500)
+  .option('--ollama <url>', 'a running Ollama, in place of one that is installed and started')
+  .option('--model <name>', 'its model')
+  .option('--label <name>', 'results are resumed under this name', 'default')
+  .parse();
+const options = program.opts();
+if (Boolean(options.ollama) !== Boolean(options.model)) program.error('--ollama and --model go together.');
+
+const isNamed = (bug, name) => name === bug.id || name === bug.packageName;
+const unknown = program.args.find((name) => !BUGS.some((bug) => isNamed(bug, name)));
+if (unknown) program.error(`There is no ${unknown}. The bugs are ${BUGS.map(({ id }) => id).join(', ')}.`);
+const named = program.args.flatMap((name) => BUGS.filter((bug) => isNamed(bug, name)));
+const bugs = [...new Set(named.length > 0 ? named : BUGS)].filter((bug) => bug.split === (options.split ?? bug.split));
+if (bugs.length === 0) program.error(`None of those bugs is in the ${options.split} split.`);
+
+await (options.tools ? compareTools() : findFaults());
+
+async function findFaults() {
+  const rows = [];
+  for (const bug of bugs) {
+    const repairCase = await ensureCase(bug);
+    const row = { bug, hinted: await firstPrompt(repairCase, true), blind: await firstPrompt(repairCase, false) };
+    if (!row.hinted.isFound) console.log(`Missed: ${bug.id}`);
+    if (!row.blind.isFound) console.log(`Missed with no hint: ${bug.id}`);
+    rows.push(row);
+  }
+  console.log(`\nThe whole faulty function is in the first prompt, within ${BUDGET_TOKENS} tokens:`);
+  const groups = [...new Set([...bugs.map((bug) => bug.packageName), ...bugs.map((bug) => bug.split), 'all'])];
+  printTable(groups, (group) => {
+    const some = rows.filter(({ bug }) => [bug.packageName, bug.split, 'all'].includes(group));
+    return {
+      bugs: some.length,
+      found: sum(some, ({ hinted }) => hinted.isFound),
+      'found with no hint': sum(some, ({ blind }) => blind.isFound),
+      'mean tokens': Math.round(sum(some, ({ hinted }) => hinted.tokens) / some.length),
+      'mean lines in the task': Math.round(sum(some, ({ hinted }) => hinted.taskLines) / some.length),
+    };
+  });
+}
+
+async function compareTools() {
+  const server = options.ollama ? { url: options.ollama, model: options.model } : await startLocalOllama();
+  const settings = { ...options, url: server.url.replace(/\/$/, ''), model: server.model };
+  const results = new Map(options.tools.map((tool) => [tool, []]));
+  try {
+    for (const bug of bugs) {
+      const repairCase = await ensureCase(bug);
+      for (const [tool, list] of results) {
+        const result = await trial(tool, repairCase, settings);
+        const verdict = result.repaired ? 'repaired' : result.isFalsePass ? 'false pass' : 'not repaired';
+        const calls = result.calls.map(({ input, output }) => `${input} in, ${output} out`).join('; ');
+        console.log(`${bug.id}, ${tool}: ${verdict} in ${Math.round(result.seconds)} s (${calls})`);
+        list.push(result);
+      }
+    }
+  } finally {
+    await Promise.all([server.stop?.(), stopHomes()]);
+  }
+  console.log(`\n${settings.model}, at most ${settings.iterations} calls a bug. Logs: ${resultsFolder(settings)}`);
+  printTable(options.tools, (tool) => {
+    const list = results.get(tool);
+    const calls = list.flatMap((result) => result.calls);
+    return {
+      repaired: `${sum(list, ({ repaired }) => repaired)} of ${list.length}`,
+      'false passes': sum(list, ({ isFalsePass }) => isFalsePass),
+      iterations: calls.length,
+      'tokens in': sum(calls, ({ input }) => input),
+      'tokens out': sum(calls, ({ output }) => output),
+      seconds: Math.round(sum(list, ({ seconds }) => seconds)),
+    };
+  });
+}
+
+function printTable(names, rowOf) {
+  console.table(Object.fromEntries(names.map((name) => [name, rowOf(name)])));
+}
+
+function sum(list, valueOf) {
+  return list.reduce((total, each) => total + Number(valueOf(each)), 0);
+}
+
+function positive(text) {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It takes a whole number above 0.');
+  return Number(text);
+}

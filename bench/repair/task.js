@@ -1,0 +1,69 @@
+// The work that an agent is taken to have done, of which the bug is a small part.
+import { createHash } from 'node:crypto';
+import { readdir, readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { outlineOf } from '../../adapters/prompts/outline.js';
+import { covers, lineAt } from '../../core/prompts/outline.js';
+import { isTestPath } from '../../core/test-paths.js';
+import { seed } from './bugs.js';
+
+const NEW_FILE_LINES = 200;
+const NEW_FUNCTIONS = 9;
+const COMPANION_LINES = [15, 120];
+
+/**
+ * The task wrote the faulty file if that is small, and otherwise the faulty function and its eight nearest neighbours.
+ * It also wrote one other small file in the same folder. `before` has each file as it was, and null for a new one.
+ */
+export async function taskOf(bug, source) {
+  const { text, offset } = seed(bug, await readFile(path.join(source, bug.file), 'utf8'));
+  const line = lineAt(text, offset);
+  const functions = (await outlineOf(bug.file, text)).definitions.filter(
+    ({ kind, parent }) => kind === 'function' && parent?.kind !== 'function',
+  );
+  const faulty = functions.find(({ lines }) => covers(lines, [line, line]));
+  if (!faulty) throw new Error(`${bug.id} is in no function.`);
+  const first = Math.max(0, functions.indexOf(faulty) - (numberFrom(bug.id) % NEW_FUNCTIONS));
+  const written = functions.slice(first, first + NEW_FUNCTIONS).map(({ lines }) => lines);
+  const companion = await companionOf(bug, source);
+  const before = { [bug.file]: countLines(text) <= NEW_FILE_LINES ? null : withoutLines(text, written) };
+  if (companion) before[companion] = null;
+  const files = Object.keys(before).toSorted();
+  return {
+    id: 'T001',
+    text: `Implement ${files.map((file) => `\`${file}\``).join(' and ')}`,
+    files,
+    before,
+    after: { [bug.file]: text },
+    faultyCode: text.slice(faulty.bareStart, faulty.end),
+  };
+}
+
+export function withoutLines(text, ranges) {
+  return text
+    .split('\n')
+    .filter((_, at) => !ranges.some((range) => covers(range, [at + 1, at + 1])))
+    .join('\n');
+}
+
+async function companionOf({ id, file }, source) {
+  const folder = path.dirname(file);
+  const candidates = [];
+  for (const name of (await readdir(path.join(source, folder))).toSorted()) {
+    const other = path.join(folder, name);
+    if (other === file || path.extname(other) !== path.extname(file) || isTestPath(other)) continue;
+    const text = await readFile(path.join(source, other), 'utf8');
+    const hasFunctions = (await outlineOf(other, text)).definitions.some(({ kind }) => kind === 'function');
+    const lines = countLines(text);
+    if (hasFunctions && lines >= COMPANION_LINES[0] && lines <= COMPANION_LINES[1]) candidates.push(other);
+  }
+  return candidates[numberFrom(id) % candidates.length];
+}
+
+function numberFrom(text) {
+  return createHash('sha256').update(text).digest().readUInt32BE();
+}
+
+function countLines(text) {
+  return text.split('\n').length;
+}
