@@ -1,10 +1,17 @@
+import { Context } from '@temporalio/activity';
+import { pruneIfDue } from '../adapters/pruning/prune.js';
 import { closeRun } from '../adapters/store/close-run.js';
+import { messageOf } from '../core/errors.js';
 import type { RunRef } from '../core/run/protocol.js';
 import { type Dependencies, withHeartbeats } from './step.js';
 
 /** The last step of every run. */
 export function close({ home }: Dependencies, { runId }: RunRef): Promise<void> {
   return withHeartbeats(async () => {
-    await closeRun(home, runId, 'The run ended, and its verdict could not be written.');
+    const run = await closeRun(home, runId, 'The run ended, and its verdict could not be written.');
+    if (!run || !(await run.hasCheckout())) return;
+    await pruneIfDue(run.origin, home, run.request.config).catch((error: unknown) =>
+      Context.current().log.warn(run.masker.mask(`${run.origin.root} was not pruned: ${messageOf(error)}`)),
+    );
   });
 }

@@ -17,6 +17,14 @@ export async function exists(file: string): Promise<boolean> {
   return (await ifExists(stat(file))) !== undefined;
 }
 
+/** 0 for a file that cannot be reached. Reading it will say why. */
+export function sizeOf(file: string): Promise<number> {
+  return stat(file).then(
+    ({ size }) => size,
+    () => 0,
+  );
+}
+
 /** The name tells the writer, so that what a killed one leaves can be told from a write under way. */
 export function temporaryFileIn(folder: string): string {
   return path.join(folder, `.sentinel-${process.pid}-${randomBytes(6).toString('hex')}.tmp`);

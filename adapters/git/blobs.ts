@@ -1,4 +1,5 @@
 import { type Edit, type FileState, SUBMODULE_MODE, SYMLINK_MODE } from '../../core/edit.js';
+import { refuseLargeChange } from '../../core/limits.js';
 import type { FileVersions, SkippedFile } from '../../core/source.js';
 import { decodeText } from '../../core/text-encoding.js';
 import { git, gitBytes, type GitPlace } from './git.js';
@@ -20,6 +21,7 @@ export async function readVersions(
   place: GitPlace,
   edits: Edit[],
 ): Promise<{ versions: FileVersions[]; skipped: SkippedFile[] }> {
+  refuseLargeChange(edits.length, 0);
   const states = edits.flatMap(({ before, after }) => [before, after]).filter(isRegularFile);
   const contents = await readSmallBlobs(place, [...new Set(states.map(({ blob }) => blob))]);
   const textOf = (state: FileState | null) => {
@@ -63,6 +65,10 @@ async function readSmallBlobs(place: GitPlace, blobs: string[]): Promise<Map<str
     .split('\n')
     .map((size, position) => ({ blob: blobs[position] ?? '', size: Number(size) }))
     .filter(({ size }) => size <= MAX_TEXT_BYTES);
+  refuseLargeChange(
+    0,
+    small.reduce((sum, { size }) => sum + size, 0),
+  );
   const batch = await gitBytes(place, ['cat-file', '--batch'], {
     input: small.map(({ blob }) => `${blob}\n`).join(''),
   });

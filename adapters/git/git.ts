@@ -13,6 +13,8 @@ export interface GitOptions {
   /** A temporary index, so that the user's own is never touched. */
   index?: string;
   config?: string[];
+  /** Ends git, and rejects. */
+  signal?: AbortSignal;
 }
 
 export interface GitResult {
@@ -42,6 +44,7 @@ export function tryGit({ root, env }: GitPlace, args: string[], options: GitOpti
   const settings = [...PINNED_CONFIG, ...(options.config ?? [])].flatMap((setting) => ['-c', setting]);
   const child = spawn('git', [...settings, ...args], {
     cwd: root,
+    signal: options.signal,
     env: { ...withoutRepositoryVariables(env), GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', GIT_INDEX_FILE: options.index },
   });
   const stdout: Buffer[] = [];

@@ -6,7 +6,10 @@ import { REPORTS_FOLDER } from '../../core/own-files.js';
 import type { Repository } from '../../core/run/request.js';
 import { exists, ifExists } from '../files/files.js';
 import { BY_PRODUCTS } from './by-products.js';
-import { askGit, git, gitFields, joinFields, tryGit } from './git.js';
+import { askGit, git, gitFields, type GitOptions, type GitResult, joinFields, tryGit } from './git.js';
+import { refuseLargeFiles } from './large-files.js';
+
+const SLOW_ADD_MS = 500;
 
 /** Hands `work` the path of an index of its own, in a folder that is removed afterwards. */
 export async function withTemporaryIndex<T>(work: (index: string) => Promise<T>): Promise<T> {
@@ -24,12 +27,30 @@ export function takeSnapshot(repository: Repository): Promise<string> {
     const excludes = `${index}-excludes`;
     await Promise.all([copyIndex(repository, index), writeExcludes(repository, excludes)]);
     const config = [`core.excludesFile=${excludes}`];
-    const { code, stderr } = await tryGit(repository, ['add', '--all', '--ignore-errors'], { index, config });
+    const { code, stderr } = await addAll(repository, { index, config });
     if (code !== 0 && !isOnlyAboutEmptyRepositories(stderr)) {
       throw new UserError(`git cannot read the working tree: ${stderr.trim()}`);
     }
     return git(repository, ['write-tree'], { index });
   });
+}
+
+/** Looking for large files takes a second pass over the tree, so it is done only when adding turns out to be slow. */
+async function addAll(repository: Repository, options: GitOptions): Promise<GitResult> {
+  const stop = new AbortController();
+  const timer = setTimeout(() => {
+    refuseLargeFiles(repository, options).catch((error: unknown) => {
+      if (error instanceof UserError) stop.abort(error);
+    });
+  }, SLOW_ADD_MS);
+  try {
+    return await tryGit(repository, ['add', '--all', '--ignore-errors'], { ...options, signal: stop.signal });
+  } catch (error) {
+    stop.signal.throwIfAborted();
+    throw error;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** What git ignores, with a wholly ignored folder as one entry that ends in a slash. */

@@ -4,6 +4,7 @@ import { stripControls } from '../../core/plain-text.js';
 const HEAD_LENGTH = 60_000;
 const TAIL_LENGTH = 140_000;
 const MAX_LINE_LENGTH = 16_000;
+const LONGEST_SECRET = 1000;
 
 /** Takes output of any size or encoding. It keeps the two ends, and shows every line to `onLine` as it passes. */
 export class OutputCollector {
@@ -23,6 +24,7 @@ export class OutputCollector {
     this.add(this.decoder.end());
     if (this.openLine) this.onLine?.(stripControls(this.openLine));
     this.trimTail();
+    if (this.leftOut > 0) this.dropCutWords();
     const gap = this.leftOut > 0 ? `\n[${this.leftOut} characters left out]\n` : '';
     // A progress bar redraws its line with a bare carriage return.
     return stripControls((this.head + gap + this.tail).replace(/\r\n?/g, '\n'));
@@ -37,6 +39,14 @@ export class OutputCollector {
     const lines = (this.openLine + text).split('\n');
     this.openLine = keepEnds(lines.pop() ?? '');
     for (const line of lines) this.onLine(stripControls(keepEnds(line)));
+  }
+
+  /** Masking would not know half a secret. */
+  private dropCutWords(): void {
+    const length = this.head.length + this.tail.length;
+    this.head = this.head.slice(0, -LONGEST_SECRET) + this.head.slice(-LONGEST_SECRET).replace(/\S*$/, '');
+    this.tail = this.tail.slice(0, LONGEST_SECRET).replace(/^\S*/, '') + this.tail.slice(LONGEST_SECRET);
+    this.leftOut += length - this.head.length - this.tail.length;
   }
 
   private trimTail(): void {

@@ -15,9 +15,13 @@ interface SentinelLog {
   entries: LogEntry[];
 }
 
+const ALWAYS_KEPT = 1000;
+
+const lockOf = ({ gitDir }: Repository) => path.join(gitDir, 'sentinel/log.lock');
+
 /** Adds the run's entry, or replaces the one that it already has. */
 export function logRun(repository: Repository, logFile: string, manifest: Manifest): Promise<void> {
-  return withLock(path.join(repository.gitDir, 'sentinel/log.lock'), async () => {
+  return withLock(lockOf(repository), async () => {
     const file = await resolveExisting(path.join(repository.root, logFile));
     const sessionId = `${manifest.started_at.slice(0, 10)}-${manifest.run_id.slice(-6)}`;
     const log = (await readLog(file)) ?? { format_version: 1, session_id: sessionId, entries: [] };
@@ -26,6 +30,19 @@ export function logRun(repository: Repository, logFile: string, manifest: Manife
     );
     log.entries[position === -1 ? log.entries.length : position] = logEntryOf(manifest);
     await writeJson(file, log);
+  });
+}
+
+/** Drops the entries from before `time`, but never the newest thousand: every run rewrites the whole file. */
+export function trimLog(repository: Repository, logFile: string, time: number): Promise<void> {
+  return withLock(lockOf(repository), async () => {
+    const file = await resolveExisting(path.join(repository.root, logFile));
+    const log = await readLog(file);
+    if (!log) return;
+    const isOld = ({ timestamp }: LogEntry, at: number) =>
+      at < log.entries.length - ALWAYS_KEPT && Date.parse(timestamp) < time;
+    const entries = log.entries.filter((entry, at) => !isOld(entry, at));
+    if (entries.length < log.entries.length) await writeJson(file, { ...log, entries });
   });
 }
 

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf, UserError } from '../../core/errors.js';
+import { refuseLargePlan } from '../../core/limits.js';
 import { PLAN_FILE } from '../../core/own-files.js';
 import { followPlan } from '../../core/plan/arrange.js';
 import { deferralsOf } from '../../core/plan/deferrals.js';
@@ -10,7 +11,7 @@ import type { Schedule } from '../../core/plan/schedule.js';
 import { findSentinelEntry, type SentinelEntry } from '../../core/plan/sentinel-entry.js';
 import type { Task } from '../../core/tasks/task.js';
 import { decodeText } from '../../core/text-encoding.js';
-import { ifExists } from '../files/files.js';
+import { ifExists, sizeOf } from '../files/files.js';
 
 /** The waves of execution_plan.json, or, when there is none, those that the tasks imply. */
 export async function loadSchedule(root: string, tasks: Task[]): Promise<Schedule> {
@@ -28,6 +29,7 @@ export async function loadDeferrals(root: string, tasks: Task[]): Promise<Record
 }
 
 export async function loadPlan(root: string, tasks: Task[]): Promise<MappedPlan | undefined> {
+  refuseLargePlan(PLAN_FILE, await sizeOf(path.join(root, PLAN_FILE)));
   const bytes = await ifExists(readFile(path.join(root, PLAN_FILE))).catch((error: unknown) => {
     throw new UserError(`${PLAN_FILE} cannot be read: ${messageOf(error)}`);
   });

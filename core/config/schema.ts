@@ -101,6 +101,7 @@ export const configSchema = z.strictObject({
   min_tier: z.union([z.number(), text], "expected a tier's level or name").optional(),
   max_total_cost_usd: dollars.default(5),
   max_total_duration_min: z.number().positive().default(30),
+  keep_days: count.default(30),
   on_fail: z.enum(['keep', 'restore']).default('keep'),
   high_risk: pathPatterns,
   protected_paths: pathPatterns,

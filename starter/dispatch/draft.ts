@@ -12,6 +12,7 @@ import type { UnitStep } from '../../core/dispatch/protocol.js';
 import { dispatchUnits, type Unit } from '../../core/dispatch/units.js';
 import { UserError } from '../../core/errors.js';
 import { testGateWithoutTests } from '../../core/gates/gate-result.js';
+import { refuseManyTasks } from '../../core/limits.js';
 import { ownFileMatcher } from '../../core/own-files.js';
 import { dependencyKeys } from '../../core/plan/waves.js';
 import type { RunTask } from '../../core/run/request.js';
@@ -37,9 +38,6 @@ export interface DispatchDraft extends Draft {
   units: UnitStep[];
 }
 
-/** The list of units travels in the workflow's input, which Temporal caps. */
-const MOST_UNITS = 2000;
-
 /** Returns undefined when no task is pending. */
 export async function draftDispatch(project: Project, options: DispatchOptions): Promise<DispatchDraft | undefined> {
   const { config, repository, root } = project;
@@ -57,14 +55,13 @@ export async function draftDispatch(project: Project, options: DispatchOptions):
   const subject = await resolveSubject(project, { file });
   const { id, chosen } = choose(tasks, subject, options);
   if (chosen.length === 0) return undefined;
+  refuseManyTasks(chosen.length, 'Use --wave, or split the task file.');
   const units = dispatchUnits({
     tasks,
     schedule: subject.schedule,
     chosen,
     completers: await loadCompleters(project, tasks),
   });
-  if (units.length > MOST_UNITS)
-    throw new UserError(`That is ${units.length} tasks, and one run takes ${MOST_UNITS}. Use --wave.`);
   refuseUnmetDependencies(
     tasks,
     units.flatMap(({ keys }) => keys),

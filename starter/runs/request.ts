@@ -5,6 +5,7 @@ import { readKnownFailures } from '../../adapters/store/known-failures.js';
 import { isKnownAgentType } from '../../core/config/agents.js';
 import { reviewersOf } from '../../core/config/tiers.js';
 import { UserError } from '../../core/errors.js';
+import { refuseManyTasks } from '../../core/limits.js';
 import { ownFileMatcher } from '../../core/own-files.js';
 import { workflowIdOf } from '../../core/report/folders.js';
 import { newRecord, type RunRecord } from '../../core/run/record.js';
@@ -31,6 +32,7 @@ export interface Draft {
 export async function draftRun(project: Project, subject: Subject, options: RequestOptions): Promise<Draft> {
   const { repository } = project;
   refuseNesting(project);
+  refuseManyTasks(subject.tasks.length, 'Split the wave into phases.');
   const { settings, state: _state, ...about } = subject;
   const { agent } = options;
   const [{ base, tree }, commands, fixers, knownFailures] = await Promise.all([

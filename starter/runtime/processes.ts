@@ -56,7 +56,7 @@ export async function startProcesses(setting: Setting, foreground = false): Prom
       if (!worker.serves) await stopProcess(worker);
       throw error;
     });
-    if (await comesToServe(home, worker, cluster)) return cluster;
+    if (await comesToServe(setting, worker, cluster)) return cluster;
   }
   await stopProcess(await readRecord(home, 'worker'));
   throw new UserError(`The worker did not start.${await quoteLog(logFile(home, 'worker'))}`);
@@ -84,11 +84,11 @@ async function replaceWorker({ home, notify }: Setting, buildId: string): Promis
   });
 }
 
-async function comesToServe(home: string, worker: WorkerRecord, cluster: Cluster): Promise<boolean> {
-  const serves = await pollWhileAlive(
-    worker,
-    WORKER_TIMEOUT_MS,
-    async () => (await readRecord(home, 'worker'))?.serves,
-  );
-  return serves?.fingerprint === cluster.fingerprint;
+async function comesToServe(setting: Setting, worker: WorkerRecord, cluster: Cluster): Promise<boolean> {
+  const outcome = await pollWhileAlive(worker, WORKER_TIMEOUT_MS, async () => {
+    if (!(await runningCluster(setting))) return false;
+    const serves = (await readRecord(setting.home, 'worker'))?.serves;
+    return serves && serves.fingerprint === cluster.fingerprint;
+  });
+  return outcome ?? false;
 }

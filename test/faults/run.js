@@ -15,6 +15,9 @@ const { values: options } = parseArgs({
 });
 if (process.platform !== 'linux') throw new Error('This finds its processes in /proc, so it needs Linux.');
 
+// Exiting removes the homes, and a worker whose home is gone stops itself and its server.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
+
 function seedsIn(range) {
   const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(range) ?? [];
   if (!(Number(first) <= Number(last))) throw new Error(`${range} is not a seed, or a range such as 1-200.`);

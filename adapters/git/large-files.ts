@@ -1,0 +1,23 @@
+import { lstat } from 'node:fs/promises';
+import path from 'node:path';
+import { UserError } from '../../core/errors.js';
+import { LIMITS, megabytes } from '../../core/limits.js';
+import { ifExists } from '../files/files.js';
+import { gitFields, type GitOptions, type GitPlace } from './git.js';
+
+/** Throws for a new or changed file that is too large to store. Git LFS stores only a pointer, so its files may be. */
+export async function refuseLargeFiles(place: GitPlace, options: GitOptions): Promise<void> {
+  for (const file of await gitFields(
+    place,
+    ['ls-files', '-z', '--others', '--modified', '--exclude-standard'],
+    options,
+  )) {
+    const size = (await ifExists(lstat(path.join(place.root, file))))?.size ?? 0;
+    if (size <= LIMITS.fileBytes) continue;
+    if ((await gitFields(place, ['check-attr', '-z', 'filter', '--', file]))[2] === 'lfs') continue;
+    throw new UserError(
+      `${file} holds ${megabytes(size)}, and the limit for a new or changed file is ${megabytes(LIMITS.fileBytes)}. ` +
+        'Have git ignore it, commit it, or move it away.',
+    );
+  }
+}
