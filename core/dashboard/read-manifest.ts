@@ -40,7 +40,9 @@ export function parseManifest(json: string): Manifest {
   const value = parseJson(json);
   const [issue] = SHOWN_FIELDS.safeParse(value).error?.issues ?? [];
   if (!issue) return value as Manifest;
-  throw new Error(issue.path.length > 0 ? `"${issue.path.join('.')}" is missing or wrong.` : 'It holds no manifest.');
+  throw new Error(
+    issue.path.length > 0 ? `"${issue.path.join('.')}" is missing or wrong.` : 'The file holds no manifest.',
+  );
 }
 
 function parseJson(json: string): unknown {
@@ -48,6 +50,6 @@ function parseJson(json: string): unknown {
     return JSON.parse(json.replace(/^\uFEFF/, ''));
   } catch {
     // The parser's own message quotes the file.
-    throw new Error('It is not valid JSON.');
+    throw new Error('The file is not valid JSON.');
   }
 }

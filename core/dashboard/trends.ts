@@ -7,7 +7,7 @@ export interface ReviewCost {
   cost_usd: number;
 }
 
-const MOST_CASCADES = 20;
+const MOST_CASCADES = 15;
 const HOUR_MS = 3_600_000;
 
 /** `start` gives the beginning of the bucket that lies `ago` before the present one. */

@@ -1,6 +1,5 @@
 // Who tried what: the fixers of the ladder, or a dispatched agent.
 import type { AgentWork } from '../../core/dispatch/dispatch.js';
-import { plural } from '../../core/plain-text.js';
 import type { AttemptReport, Manifest } from '../../core/report/manifest.js';
 import type { AttemptOutcome } from '../../core/run/record.js';
 import { dollars } from '../../core/wording.js';
@@ -24,7 +23,7 @@ export function Attempts({ run }: { run: Manifest }) {
   if (tiers.length + run.attempts.length === 0) return null;
   return (
     <Section title="Repair attempts" aside={run.attempts.length}>
-      <Table columns={['Tier', 'Result', 'Fixer', 'Tried', 'Cost']}>
+      <Table columns={['Tier', 'Result', 'Fixer', 'Attempts', 'Cost']}>
         {tiers.map(([name, tier]) => (
           <tr>
             <th scope="row">{tierLabel(name)}</th>
@@ -37,7 +36,7 @@ export function Attempts({ run }: { run: Manifest }) {
                 <Prose text={tier.reason ?? ''} />
               </span>
             </td>
-            <td class="muted">{plural(tier.iterations, 'time')}</td>
+            <td class="muted">{tier.iterations}</td>
             <td class="muted">{tier.provider === 'command' ? 'not known' : dollars(tier.cost_usd)}</td>
           </tr>
         ))}

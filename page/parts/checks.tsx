@@ -5,7 +5,7 @@ import { listSome, placeOf } from '../../core/wording.js';
 import { duration, words } from '../format.js';
 import { Badge, type Tone } from './badge.js';
 import { Output } from './diff.js';
-import { Fold, Prose, Section, Table } from './layout.js';
+import { Fold, Section, Table } from './layout.js';
 
 const GATE_TONES: Record<GateResult['status'], Tone> = {
   passed: 'good',
@@ -71,7 +71,7 @@ export function Findings({ run }: { run: Manifest }) {
               <Badge tone={tone}>{label}</Badge>
             </td>
             <td class="wide">
-              <Prose text={finding.message} />
+              {finding.message}
               {why && <p class="muted">Silenced because: {why}</p>}
             </td>
             <td class="muted">{finding.rule}</td>

@@ -12,8 +12,15 @@ import { Ago } from './time.js';
 
 const MOST_FINDINGS = 5;
 
+interface Props {
+  run: Manifest;
+  /** Left out on the run's own page, whose heading names it. */
+  title?: string | null;
+  showsDiff?: boolean;
+}
+
 /** A paused run: why it waits, what it changed, and the answers. */
-export function DecisionCard({ run, title, showsDiff }: { run: Manifest; title: string | null; showsDiff?: boolean }) {
+export function DecisionCard({ run, title, showsDiff }: Props) {
   const [reviews, setReviews] = useState(0);
   const size = `${plural(run.files_changed.length, 'file')}, ${plural(run.total_lines_changed, 'line')}`;
   return (
@@ -21,13 +28,19 @@ export function DecisionCard({ run, title, showsDiff }: { run: Manifest; title: 
       <header>
         <Badge tone="attention">{run.agent ? 'Escalated' : 'Cascade'}</Badge>
         <h3>
-          <a href={runHref(run)}>{run.task_id}</a> <Prose text={title ?? ''} />
+          {title === undefined ? (
+            'This run needs your decision'
+          ) : (
+            <>
+              <a href={runHref(run)}>{run.task_id}</a> <Prose text={title ?? ''} />
+            </>
+          )}
         </h3>
         <span class="muted">
           paused <Ago at={run.timestamp} />
         </span>
       </header>
-      {run.agent ? <Escalation run={run} worktree={run.agent.worktree} /> : <Cascade run={run} />}
+      {run.agent ? <Escalation run={run} /> : <Cascade run={run} />}
       <Fold
         key={reviews}
         summary={run.agent ? "The agent's diff" : `The repair: ${size}`}
@@ -57,7 +70,7 @@ function Cascade({ run }: { run: Manifest }) {
   );
 }
 
-function Escalation({ run, worktree }: { run: Manifest; worktree: string }) {
+function Escalation({ run }: { run: Manifest }) {
   const stopped = run.gates.find(({ output }) => output);
   const blocking = run.findings.filter((finding) => finding.blocking).slice(0, MOST_FINDINGS);
   return (
@@ -67,12 +80,9 @@ function Escalation({ run, worktree }: { run: Manifest; worktree: string }) {
       </p>
       {blocking.map((finding) => (
         <p>
-          <code>{placeOf(finding)}</code> <Prose text={finding.message} />
+          <code>{placeOf(finding)}</code> {finding.message}
         </p>
       ))}
-      <p class="muted">
-        Worktree <code>{worktree}</code>
-      </p>
       {stopped?.output && (
         <Fold summary={`Output of the ${stopped.name} gate`}>
           <Output text={stopped.output} />

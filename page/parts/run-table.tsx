@@ -18,7 +18,7 @@ export function RunTable({ rows }: { rows: Row[] }) {
           </td>
           {row.final_result === 'DAMAGED' ? (
             <td class="wide" colSpan={4}>
-              <code>{row.file}</code> {row.reason}
+              {row.reason} <code>{row.file}</code>
             </td>
           ) : (
             <>

@@ -50,7 +50,7 @@ function Run({ manifest: run, title, workflow_url: workflowUrl, progress, member
         )}
       </div>
       {isAsking ? (
-        <DecisionCard run={run} title={title} showsDiff />
+        <DecisionCard run={run} showsDiff />
       ) : (
         <p class="verdict">
           <StateBadge state={run.final_result} /> <Prose text={(isRunning && progress.at(-1)?.text) || run.reason} />{' '}
@@ -62,13 +62,18 @@ function Run({ manifest: run, title, workflow_url: workflowUrl, progress, member
       <Figures
         figures={[
           ['Started', <Ago at={run.started_at} />],
-          run.result ? ['Took', duration(run.duration_seconds)] : ['Open for', <Ago at={run.started_at} isBare />],
+          ['Took', run.result ? duration(run.duration_seconds) : '–'],
           ['Task changed', plural(run.task_change.files.length, 'file')],
           ['Repair', run.files_changed.length > 0 ? plural(run.total_lines_changed, 'line') : 'None'],
           ['Tokens in / out', `${run.tokens.input.toLocaleString()} / ${run.tokens.output.toLocaleString()}`],
-          ['Cost', dollars(run.cost_usd)],
+          [run.agent ? "Cost, without the agent's own" : 'Cost', dollars(run.cost_usd)],
         ]}
       />
+      {run.agent?.worktree && !run.result && (
+        <p class="muted">
+          The agent's worktree is <code>{run.agent.worktree}</code>
+        </p>
+      )}
       {run.warnings.map((warning) => (
         <p class="caution">
           <Prose text={warning} />
@@ -79,8 +84,8 @@ function Run({ manifest: run, title, workflow_url: workflowUrl, progress, member
           <RunTable rows={members} />
         </Section>
       )}
-      <Gates gates={run.gates} />
       <Findings run={run} />
+      <Gates gates={run.gates} />
       {run.agent && <AgentRuns work={run.agent} />}
       <Attempts run={run} />
       {!isAsking && <Reach run={run} />}

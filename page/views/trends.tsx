@@ -62,7 +62,8 @@ function Charts({ trends, period, theme }: { trends: Trends; period: Period; the
     color,
     values: buckets.map(value),
   });
-  const tiers = (Object.keys(total.tiers) as TierName[]).sort();
+  // The usual two are always there, so that each keeps its colour from one period to the next.
+  const tiers = (Object.keys({ tier1: 0, tier2: 0, ...total.tiers }) as TierName[]).sort();
   const reached = (names: TierName[]) => names.reduce((sum, name) => sum + (total.tiers[name] ?? 0), 0);
   const rate = (tally: Tally) => (judged(tally) > 0 ? (100 * tally.passed) / judged(tally) : null);
   return (

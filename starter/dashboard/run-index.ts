@@ -85,7 +85,7 @@ export class RunIndex {
       const row = rowOf(parseManifest(this.read(file)));
       // Its ids lead to its files, so they must lead here.
       if (`${runFolder(row.task_id, row.run_id)}/manifest.json`.toLowerCase() !== file.toLowerCase())
-        throw new Error("It is in another run's folder.");
+        throw new Error("The file is in another run's folder.");
       return row;
     } catch (error) {
       return { ...key, file, timestamp: mtime.toISOString(), final_result: 'DAMAGED', reason: messageOf(error) };
