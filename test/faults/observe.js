@@ -69,7 +69,7 @@ function essenceOf(manifest) {
     attempts: manifest.attempts.map(({ outcome }) => outcome),
     repair: manifest.files_changed,
     cascade: manifest.cascade,
-    agentRuns: manifest.agent?.runs.map(({ outcome }) => outcome),
+    agentRuns: manifest.agent?.runs.map(({ outcome }) => outcome) ?? [],
     isPromoted: Boolean(manifest.agent?.promoted),
     isCommitted: Boolean(manifest.checkpoint?.commit),
   };

@@ -1,14 +1,16 @@
-// npm run test:faults [-- --seeds 1-200,305] [--jobs 3] [--results FILE]
+// npm run test:faults [-- --seeds 1-200,305] [--full-disk] [--jobs 3] [--results FILE]
 // With --results each seed's result is added to the file, and the seeds that have passed there are not run again.
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import pLimit from 'p-limit';
 import '../support/clean-environment.js';
+import { isHomeFull, runSeedOnFullDisk } from './full-disk.js';
 import { planOf, runSeed } from './seeded.js';
 
 const { values: options } = parseArgs({
   options: {
     seeds: { type: 'string', default: '1-200' },
+    'full-disk': { type: 'boolean' },
     jobs: { type: 'string', default: '3' },
     results: { type: 'string' },
   },
@@ -28,13 +30,15 @@ const recorded = options.results && existsSync(options.results) ? readFileSync(o
 const earlier = recorded.split('\n').slice(0, -1).map(JSON.parse);
 
 async function resultOf(seed) {
-  const passed = earlier.find((each) => each.seed === seed && !each.failure);
-  if (passed) return passed;
   const { scenario, victims } = planOf(seed);
-  const result = { seed, scenario, fault: `kill ${victims.join(', ')}` };
+  const disk = isHomeFull(seed) ? 'checkout and home' : 'checkout';
+  const fault = options['full-disk'] ? `fill ${disk}` : `kill ${victims.join(', ')}`;
+  const passed = earlier.find((each) => each.seed === seed && each.fault === fault && !each.failure);
+  if (passed) return passed;
+  const result = { seed, scenario, fault };
   const started = performance.now();
   try {
-    result.outcome = await runSeed(seed);
+    result.outcome = await (options['full-disk'] ? runSeedOnFullDisk : runSeed)(seed);
   } catch (error) {
     result.failure = error.message;
   }

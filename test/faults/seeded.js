@@ -73,24 +73,30 @@ async function kill(trial, victims, moment) {
   return undefined;
 }
 
-/** Throws if an invariant is broken. A trial that ends before its kill proves nothing, and is drawn again. */
-export async function runSeed(seed, draw = 0) {
-  const { scenario, victims } = planOf(seed);
-  const { gaps, ending } = await referenceOf(scenario);
-  const trial = await Trial.prepare(scenario);
-  const killing = kill(trial, victims, momentOf(gaps, seed, draw));
+/** Throws if an invariant is broken. Otherwise returns what `disturbing` does: where the fault struck, if it did. */
+export async function checkTrial(trial, { ending }, disturbing) {
   const seen = {};
   try {
     try {
       seen.exitCode = (await trial.carryOut()).exitCode;
       Object.assign(seen, observe(trial.project, trial.home));
     } finally {
+      trial.makeRoom();
       seen.orphans = await trial.end();
     }
     assert.deepEqual(seen, ending);
   } catch (error) {
-    error.message = `Killed ${await killing}. ${error.message}\n${trial.transcript.join('\n')}`;
+    error.message = `Struck ${await disturbing}. ${error.message}\n${trial.transcript.join('\n')}`;
     throw error;
   }
-  return (await killing) ?? runSeed(seed, draw + 1);
+  return disturbing;
+}
+
+/** A trial that ends before its kill proves nothing, and is drawn again. */
+export async function runSeed(seed, draw = 0) {
+  const { scenario, victims } = planOf(seed);
+  const reference = await referenceOf(scenario);
+  const trial = await Trial.prepare(scenario);
+  const killing = kill(trial, victims, momentOf(reference.gaps, seed, draw));
+  return (await checkTrial(trial, reference, killing)) ?? runSeed(seed, draw + 1);
 }

@@ -19,11 +19,12 @@ export class Trial {
   commands = new Set();
   transcript = [];
   isOver = false;
+  makeRoom = () => {};
 
-  static async prepare(name) {
+  static async prepare(name, folder = tempFolder(), aroundHome = folder) {
     const trial = Object.assign(new Trial(), await SCENARIOS[name]());
-    const folder = tempFolder({ 'tmp/.keep': '', 'git-trace': '' });
-    Object.assign(trial, { home: path.join(folder, 'home'), marker: path.join(folder, 'marker') });
+    writeFiles(folder, { 'tmp/.keep': '', 'git-trace': '' });
+    Object.assign(trial, { home: path.join(aroundHome, 'home'), marker: path.join(folder, 'marker') });
     trial.trace = path.join(folder, 'git-trace');
     trial.env = {
       SENTINEL_HOME: trial.home,
@@ -66,7 +67,10 @@ export class Trial {
       for (let count = 0; count < MOST_COMMANDS; count++) {
         const result = await this.sentinel(args);
         const reason = result.exitCode === 4 ? JSON.parse(result.stdout).reason : '';
-        if (result.signal === 'SIGKILL' || reason.includes('`sentinel wait` resumes')) args = ['wait', this.id];
+        const isDiskFull = /no space left/i.test(reason);
+        if (isDiskFull) this.makeRoom();
+        if (result.signal === 'SIGKILL' || isDiskFull || reason.includes('`sentinel wait` resumes'))
+          args = ['wait', this.id];
         else if (args[0] === 'wait' && (NO_RUN.test(reason) || NEVER_STARTED.test(reason))) args = this.command;
         else return result;
       }
