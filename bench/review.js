@@ -78,7 +78,7 @@ async function accountsOf(project, range) {
 
 async function measure(folder) {
   const project = reviewedClone(tempFolder());
-  await execa`git clone --quiet --shared ${folder} ${project.root}`;
+  await execa`git clone --quiet --shared --no-checkout ${folder} ${project.root}`;
   project.configure(CONFIG);
   const range = rangeOf(project);
   const server = await startAnthropicStandIn(answer);

@@ -1,6 +1,5 @@
 // Counts a review's findings into the pattern ledger, and turns what recurs into rules.
 import { applyPromotions, readCodeRules } from '../../adapters/backlog/code-rules.js';
-import { SAME_FAULT } from '../../adapters/backlog/duplicates.js';
 import { backlogLock } from '../../adapters/backlog/paths.js';
 import { updatePatternLedger } from '../../adapters/backlog/pattern-ledger.js';
 import { readerOf } from '../../adapters/backlog/user-files.js';
@@ -20,6 +19,7 @@ import {
 } from '../../core/commit-review/patterns.js';
 import { duePromotions } from '../../core/commit-review/promotion.js';
 import type { Learning } from '../../core/commit-review/report.js';
+import { DUPLICATE_SCORE } from '../../core/retrieval/similarity.js';
 import { planOf, readStages, todayOf, withIndex } from './stages.js';
 
 /** backlog-agents' own test of one pattern under two descriptions. */
@@ -77,6 +77,6 @@ async function nearest(patterns: Pattern[], wording: string, openIndex: () => Pr
     'patterns',
     patterns.map(({ id, description }) => ({ id, text: description })),
   );
-  const [match] = await index.similar('patterns', wording, SAME_FAULT);
+  const [match] = await index.similar('patterns', wording, DUPLICATE_SCORE);
   return patterns.find(({ id }) => id === match?.id);
 }

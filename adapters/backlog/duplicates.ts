@@ -4,12 +4,11 @@ import { titleOf } from '../../core/backlog/draft.js';
 import type { Sighting } from '../../core/commit-review/finding.js';
 import type { Commit } from '../../core/commit-review/plan.js';
 import type { Duplicate } from '../../core/commit-review/report.js';
+import { DUPLICATE_SCORE } from '../../core/retrieval/similarity.js';
 import { namesFile } from '../../core/tasks/ownership.js';
 import type { Repository } from '../../core/run/request.js';
 import { findCommit, isAncestor } from '../git/repository.js';
 import type { ProjectIndex } from '../retrieval/project-index.js';
-
-export const SAME_FAULT = 0.85;
 
 export interface DuplicateQuery {
   repository: Repository;
@@ -34,7 +33,7 @@ export async function findTwin(finding: Sighting, query: DuplicateQuery): Promis
     candidates.flatMap((ticket, at) => [ticket.title, descriptionOf(ticket)].map((text) => ({ id: String(at), text }))),
   );
   for (const wording of new Set([finding.message, titleOf(finding)])) {
-    for (const { id, score } of await index.similar('tickets', wording, SAME_FAULT)) {
+    for (const { id, score } of await index.similar('tickets', wording, DUPLICATE_SCORE)) {
       const ticket = candidates[Number(id)];
       if (!ticket || (await hasComeBack(ticket, query))) continue;
       return { ticket, by: 'similarity', similarity: Math.round(score * 100) / 100 };

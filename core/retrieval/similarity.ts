@@ -3,8 +3,8 @@ import { termsOf } from './terms.js';
 /** From this score up, two texts say the same thing. */
 export const DUPLICATE_SCORE = 0.85;
 
-/** The raw measures that part duplicates from the rest. `npm run test:embeddings` shows how they were chosen. */
-export const CUTS = { lexical: 0.5, embeddings: 0.65 };
+/** The raw measures that part duplicates from the rest. They are high: a missed twin costs a ticket, a false one a fault. */
+export const CUTS = { lexical: 0.6, embeddings: 0.65 };
 
 /** Measures the cosine of this text's set of terms with another's. */
 export function overlapWith(text: string): (other: string) => number {

@@ -1,6 +1,6 @@
 // Installs Ollama and a small model into a cache outside the repository, and serves it on loopback.
 import { once } from 'node:events';
-import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createWriteStream, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { availableParallelism, homedir } from 'node:os';
 import path from 'node:path';
@@ -38,11 +38,20 @@ const MODELS = [
     quantize: 'q8_0',
   },
 ];
+export const EMBEDDING_MODELS = [
+  {
+    name: 'all-minilm',
+    repository: 'sentence-transformers/all-MiniLM-L6-v2',
+    files: [...SETTINGS, 'model.safetensors', 'modules.json', '1_Pooling/config.json'],
+    template: '',
+    source: flattenPooling,
+  },
+];
 /** Ollama's threads spin while they wait for each other, so on a small, busy machine one is faster than two. */
 const THREADS = `PARAMETER num_thread ${Math.max(1, Math.floor(availableParallelism() / 2))}`;
 
 /** Resolves to `{ url, model, repository, version, stop }`. */
-export async function startLocalOllama() {
+export async function startLocalOllama(models = MODELS) {
   const binary = await installOllama();
   const url = `http://127.0.0.1:${await freePort()}`;
   const env = { HOME: CACHE, OLLAMA_HOST: url, OLLAMA_MODELS: path.join(CACHE, 'models'), OLLAMA_NO_CLOUD: '1' };
@@ -53,7 +62,7 @@ export async function startLocalOllama() {
   };
   try {
     const version = await waitForVersion(url);
-    const { name, repository } = await importModel((...args) => execa(binary, args, { env }));
+    const { name, repository } = await importModel(models, (...args) => execa(binary, args, { env }));
     return { url, model: name, repository, version, stop };
   } catch (error) {
     await stop();
@@ -73,9 +82,9 @@ async function installOllama() {
   return binary;
 }
 
-async function importModel(ollama) {
+async function importModel(models, ollama) {
   const { stdout: imported } = await ollama('list');
-  for (const model of MODELS) {
+  for (const model of models) {
     if (imported.includes(`${model.name}:`)) return model;
     const folder = path.join(CACHE, 'weights', model.repository.replace('/', '--'));
     if (!(await download(model, folder))) continue;
@@ -96,6 +105,18 @@ async function convertGranite(folder) {
   return target;
 }
 
+/** `ollama create` leaves subfolders behind, so the pooling settings move into the model's own. */
+function flattenPooling(folder) {
+  const read = (file) => JSON.parse(readFileSync(path.join(folder, file), 'utf8'));
+  const write = (file, value) => writeFileSync(path.join(folder, file), JSON.stringify(value));
+  write('config.json', { ...read('1_Pooling/config.json'), ...read('config.json') });
+  write(
+    'modules.json',
+    read('modules.json').map((module) => ({ ...module, path: '.' })),
+  );
+  return folder;
+}
+
 async function download({ repository, files }, folder) {
   for (const file of files) {
     const target = path.join(folder, file);
@@ -103,7 +124,7 @@ async function download({ repository, files }, folder) {
     const response = await fetch(`${HUB}/${repository}/resolve/main/${file}`);
     console.error(`${repository}/${file}: ${response.ok ? 'downloading' : `not available (${response.status})`}`);
     if (!response.ok) return false;
-    mkdirSync(folder, { recursive: true });
+    mkdirSync(path.dirname(target), { recursive: true });
     await pipeline(response.body, createWriteStream(`${target}.part`));
     renameSync(`${target}.part`, target);
   }

@@ -1,7 +1,7 @@
 // Records a history of each kind of workflow for replay.test.js: `node test/workflows/record.js LABEL`.
 // Use a new label after a release. An old history is never recorded again, since open runs like it still exist.
 import assert from 'node:assert/strict';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -9,6 +9,7 @@ import protoUtils from '@temporalio/common/lib/proto-utils';
 import '../support/clean-environment.js';
 import { createTeam, moduleWithTest } from '../support/agents.js';
 import { withClient } from '../support/history.js';
+import { claimsOn, reviewedProject, scriptedReviewers } from '../support/reviews.js';
 import { scriptedFixer } from '../support/scripted-fixer.js';
 import { sharedHome, stopSharedHome } from '../support/shared-home.js';
 import { BROKEN, cart, createShop, FIXED, RESHAPED, START } from '../support/shop.js';
@@ -30,9 +31,11 @@ function anonymise(value, root) {
 }
 
 async function record(name, { root }, { workflow_id: workflowId }) {
+  const file = path.join(folder, `${name}.json.gz`);
+  if (existsSync(file)) return;
   const history = await withClient((client) => client.workflow.getHandle(workflowId).fetchHistory());
   const json = `{"workflowId":${JSON.stringify(workflowId)},"history":${protoUtils.historyToJSON(anonymise(history, root))}}`;
-  writeFileSync(path.join(folder, `${name}.json.gz`), gzipSync(json), { flag: 'wx' });
+  writeFileSync(file, gzipSync(json));
 }
 
 try {
@@ -62,6 +65,13 @@ try {
   await team.expect(0, ['signal', 'T1', 'approve']);
   await record('dispatch-ended', team, await team.expect(7, ['wait', 'RUN-ALL']));
   await record('task-overridden', team, paused.runs[0]);
+
+  const reviewers = await scriptedReviewers({ quality: claimsOn(/db\.write/) });
+  const reviewed = reviewedProject();
+  for (const name of ['a', 'b', 'c']) reviewed.commit({ [`${name}.js`]: 'db.write(row);\n' });
+  const { run_id: runId } = await reviewed.review(['HEAD~3..HEAD', '--now'], { env: reviewers.env });
+  await record('review', reviewed, { workflow_id: `REVIEW-${runId}` });
+  await reviewers.close();
 } finally {
   await stopSharedHome();
 }
