@@ -1,9 +1,9 @@
 import { ensureRuntime } from '../../dist/starter/runtime/index.js';
 import { sharedHome } from './shared-home.js';
 
-/** Hands `work` a Temporal client of the shared home, as another program would use one. */
-export async function withClient(work) {
-  process.env.SENTINEL_HOME = sharedHome();
+/** Hands `work` a Temporal client of a home, as another program would use one. */
+export async function withClient(work, home = sharedHome()) {
+  process.env.SENTINEL_HOME = home;
   const runtime = await ensureRuntime(() => {}).finally(() => delete process.env.SENTINEL_HOME);
   try {
     return await work(runtime.client);

@@ -12,6 +12,7 @@
 //   { error: NAME }             a name from the server's table of errors below, or, for every server:
 //                                 'in_stream'  an error after the first words of a 200 stream
 //                                 'dropped'    the connection closes after the first words
+//                                 'stalls'     nothing follows the first words
 //                                 'hang'       no answer at all
 //   { status, body, headers }   any other answer
 //   (request) => step           a step chosen from the request; may be async
@@ -226,6 +227,7 @@ function answer(response, step, api) {
   response.write(api.opening(reply));
   if (step.error === 'in_stream') response.end(api.piece('The fault is') + api.streamError);
   else if (step.error === 'dropped') response.write(api.piece('The fault is'), () => response.destroy());
+  else if (step.error === 'stalls') response.write(api.piece('The fault is'));
   else if (step.error) throw new Error(`The stand-in has no error named ${step.error}.`);
   else response.end((reply.text.match(/[^]{1,40}/gu) ?? []).map(api.piece).join('') + api.closing(reply));
 }

@@ -66,6 +66,12 @@ function behavesLikeAProvider(provider) {
   failsWith(provider, 'a server error', { error: 'server_error' }, { kind: 'transient' });
   failsWith(provider, 'an error inside a stream', { error: 'in_stream' }, { kind: 'transient' });
   failsWith(provider, 'a dropped connection', { error: 'dropped' }, { kind: 'transient' });
+
+  it('gives up on a stream that stalls midway', async () => {
+    const { complete } = await connect(provider, { error: 'stalls' }, { settings: { timeout_seconds: 0.5 } });
+    await assert.rejects(complete(), { kind: 'timeout' });
+  });
+
   failsWith(provider, "a proxy's error page", { status: 502, body: '<h1>Bad gateway</h1>' }, { kind: 'transient' });
   failsWith(
     provider,
