@@ -11,6 +11,7 @@ import { type GateResult, type GateRun, isRed, judgeGate, testGateWithoutTests }
 import { listSome } from '../core/wording.js';
 import { inTurn } from './dispatch/turns.js';
 import { attemptOf } from './iteration/attempt.js';
+import { maskOutput } from './mask-output.js';
 import { review } from './review.js';
 import { withTests } from './specific-tests.js';
 import { cancellation, forHistory } from './step.js';
@@ -90,6 +91,6 @@ export async function examine(run: OpenRun, configured: Gate): Promise<StoredGat
     : { outcome: await runCommand(command) };
   const gateRun: GateRun = { ...ran, missingTool: missingTool(ran.outcome) };
   // The result keeps only the end of the output. Masking comes first, or the cut could leave half a secret.
-  const masked = { ...gateRun, outcome: { ...ran.outcome, output: run.masker.mask(ran.outcome.output) } };
+  const masked = { ...gateRun, outcome: { ...ran.outcome, output: await maskOutput(run, ran.outcome) } };
   return { ...gateRun, result: judgeGate(which, masked, request) };
 }

@@ -9,6 +9,13 @@ export interface Masker {
   unmask: (text: string) => string;
 }
 
+export interface LearningMasker extends Masker {
+  /** Masks the values of the secret-looking ones from now on. */
+  learnFrom: (variables: Environment) => void;
+  /** The values that it masks wherever they stand, to hand to a later masker. */
+  known: () => string[];
+}
+
 const MASK_PREFIX = 'MASKED_SECRET_';
 const MASK = new RegExp(`${MASK_PREFIX}[0-9a-f]{8}`, 'g');
 const MIN_LENGTH = 8;
@@ -56,7 +63,7 @@ const CREDENTIALS =
   /(?:^|\/)(?:\.env(?:\.[\w.-]+)?|\.(?:npmrc|netrc|pypirc)|id_(?:rsa|ed25519|ecdsa)|[^/]*\.(?:pem|key|p12|pfx))$/;
 
 /** `keyVariables` hold secrets, whatever their names look like. */
-export function createMasker(env: Environment, keyVariables: string[] = []): Masker {
+export function createMasker(env: Environment, keyVariables: string[] = [], known: string[] = []): LearningMasker {
   const valuesByMask = new Map<string, string>();
   /** Values that are masked wherever they stand, even with no name beside them. */
   const unmistakable = new Set<string>();
@@ -89,13 +96,19 @@ export function createMasker(env: Environment, keyVariables: string[] = []): Mas
     return text.replace(new RegExp([MASK.source, ...present.map(escapeRegExp)].join('|'), 'g'), (value) => hide(value));
   }
 
-  for (const [name, value = ''] of Object.entries(env)) {
-    hideShapes(value);
-    if (!keyVariables.includes(name) && (!SECRET_VARIABLE.test(name) || POINTER_VARIABLE.test(name))) continue;
-    for (const line of value.split(/[\r\n]+/)) if (isWorthMasking(line.trim())) hide(line.trim(), true);
+  function learnFrom(variables: Environment): void {
+    for (const [name, value = ''] of Object.entries(variables)) {
+      hideShapes(value);
+      if (!keyVariables.includes(name) && (!SECRET_VARIABLE.test(name) || POINTER_VARIABLE.test(name))) continue;
+      for (const line of value.split(/[\r\n]+/)) if (isWorthMasking(line.trim())) hide(line.trim(), true);
+    }
   }
 
+  learnFrom(env);
+  for (const value of known) hide(value, true);
   return {
+    learnFrom,
+    known: () => [...unmistakable],
     mask: (text) => hideKnownValues(hideShapes(hideKnownValues(text))),
     unmask: (text) => text.replace(MASK, (mask) => valuesByMask.get(mask) ?? mask),
   };
@@ -103,6 +116,11 @@ export function createMasker(env: Environment, keyVariables: string[] = []): Mas
 
 export function isCredentialsFile(path: string): boolean {
   return CREDENTIALS.test(path);
+}
+
+/** Whether anything in `text` could be a secret that stands with no name beside it. */
+export function hasRandomWord(text: string): boolean {
+  return (text.match(/\S{10,}/g) ?? []).some(looksRandom);
 }
 
 /** The masks that are still in `text`. */

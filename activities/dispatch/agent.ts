@@ -18,6 +18,7 @@ import { markdownBlock, oneLine } from '../../core/plain-text.js';
 import { buildManifest } from '../../core/report/build-manifest.js';
 import type { Outcome } from '../../core/run/outcome.js';
 import { listSome } from '../../core/wording.js';
+import { maskOutput } from '../mask-output.js';
 import { withTests } from '../specific-tests.js';
 import { cancellation, type Dependencies, forHistory } from '../step.js';
 import { contextFor } from './context.js';
@@ -157,7 +158,7 @@ async function callAgent(run: OpenRun, { taskId, number }: AgentInput): Promise<
   const outcome = (await run.recall<CommandOutcome>(`agent-outcome-${number}`)) ?? (await call());
   await refuseFullDisk(run.disks);
   await run.keep(`agent-outcome-${number}`, outcome);
-  const output = run.masker.mask(outcome.output);
+  const output = await maskOutput(run, outcome);
   await run.publish(`agent-${number}.log`, output);
   record.tree = await takeSnapshot(repository);
   Object.assign(entry, { outcome: 'unjudged', why: '', duration_seconds: outcome.durationMs / 1000 });

@@ -12,6 +12,7 @@ import { resetWorktree } from '../../adapters/worktrees/worktree.js';
 import { describeEnding, succeeded } from '../../core/command-outcome.js';
 import type { DispatchPlan } from '../../core/dispatch/dispatch.js';
 import { UserError } from '../../core/errors.js';
+import { maskOutput } from '../mask-output.js';
 import { cancellation } from '../step.js';
 
 export interface SetupFailure {
@@ -67,7 +68,7 @@ export async function furnishWorktree(run: OpenRun, head: string): Promise<Setup
     signal: cancellation(),
     pidFile: path.join(run.folder, 'command.pid'),
   });
-  const output = run.masker.mask(outcome.output);
+  const output = await maskOutput(run, outcome);
   await run.publish('setup.log', output);
   await noteIgnored(run);
   const made = await diffTrees(repository, before, await takeSnapshot(repository));

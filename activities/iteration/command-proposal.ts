@@ -14,6 +14,7 @@ import { REPORTS_FOLDER } from '../../core/own-files.js';
 import { oneLine } from '../../core/plain-text.js';
 import type { Attempt } from '../../core/run/record.js';
 import { listSome } from '../../core/wording.js';
+import { maskOutput } from '../mask-output.js';
 import { cancellation } from '../step.js';
 import { labelOf, tierOf } from './attempt.js';
 import type { Proposal } from './proposal.js';
@@ -46,7 +47,7 @@ export async function commandProposal(
     signal: cancellation(),
     pidFile: path.join(run.folder, 'command.pid'),
   });
-  const output = run.masker.mask(outcome.output);
+  const output = await maskOutput(run, outcome);
   await run.publish(`attempt-${attempt.number}-reply.txt`, output);
   if ((await findCommit(repository, 'HEAD')) !== run.record.head) {
     await run.warn('HEAD moved while the fixer ran. Sentinel keeps or restores files only, so check `git log`.');

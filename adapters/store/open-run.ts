@@ -7,11 +7,13 @@ import { runFolder } from '../../core/report/folders.js';
 import { PROGRESS_FILE, type ProgressEvent } from '../../core/run/progress.js';
 import type { RunRecord } from '../../core/run/record.js';
 import type { Repository, RunRequest } from '../../core/run/request.js';
-import { createMasker, type Masker } from '../../core/secrets.js';
+import { createMasker, type LearningMasker } from '../../core/secrets.js';
 import { exists, ifExists, readJson, writeAtomically } from '../files/files.js';
 import { makeReportFolder } from './reports.js';
 
 const RUN_ID = /^[\w-]+$/;
+/** Each is looked for in every text that is masked. */
+const MOST_SECRETS = 1000;
 
 /** Holds a run's environment, prompts and raw output. Only the user can read it, and it goes when the run ends. */
 export function privateFolder(home: string, runId: string): string {
@@ -26,8 +28,8 @@ export async function openRunIds(home: string): Promise<string[]> {
 
 export async function removePrivateFolder(home: string, runId: string): Promise<void> {
   const folder = privateFolder(home, runId);
-  // The environment goes first, in case this is interrupted.
-  await rm(path.join(folder, 'request.json'), { force: true });
+  // The secrets go first, in case this is interrupted.
+  for (const name of ['request.json', 'record.json']) await rm(path.join(folder, name), { force: true });
   await rm(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
@@ -35,7 +37,7 @@ export async function removePrivateFolder(home: string, runId: string): Promise<
 export class OpenRun {
   /** The variables that the config names as holding a model's key. */
   readonly keyVariables: string[];
-  readonly masker: Masker;
+  readonly masker: LearningMasker;
   readonly isOwnFile: (file: string) => boolean;
 
   private constructor(
@@ -44,7 +46,7 @@ export class OpenRun {
     readonly record: RunRecord,
   ) {
     this.keyVariables = keyVariablesOf(request.config);
-    this.masker = createMasker(request.repository.env, this.keyVariables);
+    this.masker = createMasker(request.repository.env, this.keyVariables, record.secrets);
     this.isOwnFile = ownFileMatcher(request.ownFiles);
   }
 
@@ -108,7 +110,7 @@ export class OpenRun {
   }
 
   save(): Promise<void> {
-    return this.keep('record', this.record);
+    return this.keep('record', { ...this.record, secrets: this.masker.known().slice(0, MOST_SECRETS) });
   }
 
   /** For a run that moves between worktrees, or learns of new known failures. */

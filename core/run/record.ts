@@ -99,6 +99,9 @@ export interface CascadeState {
 
 /** What a run has seen and done so far. Activities add to it, and the manifest is drawn from it. */
 export interface RunRecord {
+  /** What earlier steps have learnt to mask. */
+  secrets?: string[];
+  isSearchedForSecrets?: boolean;
   format_version: 1;
   paused: boolean;
   /** The snapshot that the run is judging, repair included. */

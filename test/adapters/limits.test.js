@@ -23,7 +23,10 @@ describe('what is past a limit', () => {
     const project = createProject({ committed: { 'a.txt': 'a' } });
     const repository = await openRepository(project.root, process.env);
     addLargeFile(project, 'data set.bin', 2 * LIMITS.fileBytes);
-    await assert.rejects(takeSnapshot(repository), { name: 'UserError', message: /^data set.bin holds 1,000 MB.*500 MB/ });
+    await assert.rejects(takeSnapshot(repository), {
+      name: 'UserError',
+      message: /^data set.bin holds 1,000 MB.*500 MB/,
+    });
     project.write({ '.gitattributes': '*.bin filter=lfs\n' });
     await refuseLargeFiles(repository, {});
     project.write({ '.gitattributes': null, '.gitignore': '*.bin\n' });
@@ -33,13 +36,16 @@ describe('what is past a limit', () => {
   it('is refused as a change, by its files or its bytes', async () => {
     const project = createProject();
     const repository = await openRepository(project.root, process.env);
-    const editsOf = (blobs) => blobs.map((blob, at) => ({ path: `${at}`, before: null, after: { mode: '100644', blob } }));
+    const editsOf = (blobs) =>
+      blobs.map((blob, at) => ({ path: `${at}`, before: null, after: { mode: '100644', blob } }));
     const many = editsOf(Array.from({ length: LIMITS.changedFiles + 1 }, () => '0'));
     await assert.rejects(readVersions(repository, many), /holds 50,001 files, and the limit is 50,000/);
 
-    const names = Array.from({ length: 32 }, (_, at) => `${at}.bin`);
-    for (const [at, name] of names.entries()) addLargeFile(project, name, 8_000_000 - at);
-    const blobs = project.git('-c', 'core.compression=1', 'hash-object', '-w', ...names).split('\n');
+    // Git takes a replacement's size for the object's own, which spares storing 32 large ones.
+    addLargeFile(project, 'large.bin', 8_000_000);
+    const large = project.git('hash-object', '-w', 'large.bin');
+    const blobs = Array.from({ length: 32 }, (_, at) => `${at + 1}`.padStart(large.length, '0'));
+    project.write(Object.fromEntries(blobs.map((blob) => [`.git/refs/replace/${blob}`, `${large}\n`])));
     await assert.rejects(readVersions(repository, editsOf(blobs)), /holds 256 MB, and the limit is 250 MB/);
   });
 
@@ -49,7 +55,10 @@ describe('what is past a limit', () => {
     assert.match((await project.expect(4, ['start', '--wave', '1'])).reason, /2001 tasks, and one run takes 2000/);
 
     for (const name of ['tasks.md', 'execution_plan.json']) addLargeFile(project, name, LIMITS.planBytes + 1);
-    await assert.rejects(readTaskFile(path.join(project.root, 'tasks.md')), /tasks.md holds 21 MB, and the limit is 20/);
+    await assert.rejects(
+      readTaskFile(path.join(project.root, 'tasks.md')),
+      /tasks.md holds 21 MB, and the limit is 20/,
+    );
     await assert.rejects(loadPlan(project.root, []), /execution_plan.json holds 21 MB/);
   });
 

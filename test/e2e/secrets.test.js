@@ -9,7 +9,19 @@ import { byRole, claimsOn, roleOf, secret } from '../support/reviews.js';
 import { sharedHome } from '../support/shared-home.js';
 import { replyWith } from '../support/shop.js';
 
-const NAMES = ['modelKey', 'token', 'inUrl', 'github', 'password', 'printed', 'asserted', 'inTask', 'inCommand'];
+const NAMES = [
+  'modelKey',
+  'token',
+  'inUrl',
+  'github',
+  'password',
+  'printed',
+  'asserted',
+  'inTask',
+  'inCommand',
+  'inDotenv',
+  'inOldFile',
+];
 const planted = Object.fromEntries(NAMES.map((name) => [name, secret(`planted ${name}`)]));
 const backwards = (text) => text.split('').reverse().join('');
 
@@ -32,11 +44,14 @@ export function connect(key = 'ghp_${planted.github}') {
 const TEST = `import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { connect } from '../src/connect.js';
+import { settings } from '../src/settings.js';
 
 const forwards = (text) => text.split('').reverse().join('');
 
 test('connects with ' + process.env.DEPLOY_TOKEN, () => {
   console.log(process.env.DEPLOY_TOKEN, process.env.DATABASE_URL, 'Bearer ' + forwards('${backwards(planted.printed)}'));
+  process.loadEnvFile();
+  console.log(process.env.MAIL_PASSWORD, settings.apiKey);
   assert.equal(connect() || 'glpat-' + forwards('${backwards(planted.asserted)}'), true);
 });
 `;
@@ -73,15 +88,23 @@ describe('secrets in the environment, in source and in test output', () => {
     const team = createTeam(
       { [`T1 Add src/connect.js, using npm_${planted.inTask}${'0'.repeat(12)}`]: agent, 'T2 Call `connect`': [] },
       {
+        committed: {
+          '.gitignore': '.env\n',
+          'src/settings.js': `export const settings = { apiKey: '${planted.inOldFile}' };\n`,
+        },
         config: {
+          worktrees: { copy: ['.env'] },
           gates: { test: `API_TOKEN=${planted.inCommand} node --test` },
           tier2: { enabled: false },
           agents: { default: { max_retries: 1 } },
         },
       },
     );
+    team.write({ '.env': `MAIL_PASSWORD="${planted.inDotenv}"\n` });
     const expect = async (code, ...args) => {
-      const { exitCode, stdout, stderr } = await team.sentinel(args, { env: { ...ENVIRONMENT, OLLAMA_HOST: model.url } });
+      const { exitCode, stdout, stderr } = await team.sentinel(args, {
+        env: { ...ENVIRONMENT, OLLAMA_HOST: model.url },
+      });
       assert.equal(exitCode, code, stderr + stdout);
       texts.set(`the output of ${args.join(' ')}`, stdout + stderr);
       return args.includes('--json') && JSON.parse(stdout);
@@ -99,11 +122,13 @@ describe('secrets in the environment, in source and in test output', () => {
 
     runs.push(dispatch, ...dispatch.runs, repair, { ...review, workflow_id: `REVIEW-${review.run_id}` });
     for (const run of runs) texts.set(`the history of ${run.workflow_id}`, (await historyOf(run)).text);
-    for (const [at, { prompt }] of [...model.requests, ...team.calls('T1')].entries()) texts.set(`prompt ${at}`, prompt);
+    for (const [at, { prompt }] of [...model.requests, ...team.calls('T1')].entries())
+      texts.set(`prompt ${at}`, prompt);
     texts.set('notes', team.read('tasks.md').match(/SENTINEL CASCADE.*/)[0]);
     texts.set('commit messages', team.git('log', '--branches', '--format=%B'));
     // Patches stay exact, in a folder that git ignores.
-    const isSentinels = (name) => /^(\.claude|\.backlog-ops|backlog|\.git\/sentinel)\//.test(name) && !name.endsWith('.patch');
+    const isSentinels = (name) =>
+      /^(\.claude|\.backlog-ops|backlog|\.git\/sentinel)\//.test(name) && !name.endsWith('.patch');
     const written = [...filesIn(team.root, isSentinels), ...filesIn(sharedHome())];
     for (const [name, text] of written) texts.set(name, text);
   });
@@ -111,7 +136,15 @@ describe('secrets in the environment, in source and in test output', () => {
 
   it('are in no history, log, manifest, summary, ticket, prompt, note or cache, even in part', () => {
     const places = [...texts.keys()].join('\n');
-    for (const kind of [/test\.log/, /agent-1\.log/, /summary\.md/, /SEC-001/, /fix-memory/, /worker\.log/, /temporal\.db/])
+    for (const kind of [
+      /test\.log/,
+      /agent-1\.log/,
+      /summary\.md/,
+      /SEC-001/,
+      /fix-memory/,
+      /worker\.log/,
+      /temporal\.db/,
+    ])
       assert.match(places, kind);
     const leaks = Object.entries(planted).flatMap(([name, value]) =>
       [...texts]
