@@ -25,6 +25,8 @@ const RECIPES = {
     ['path-length', 'condition', 'networkx/algorithms/shortest_paths/unweighted.py', 'def _single_shortest_path_length(', 'level += 1', 'level += 2'],
     ['dijkstra', 'condition', 'networkx/algorithms/shortest_paths/weighted.py', 'def _dijkstra_multisource(', 'vu_dist < seen[u]', 'vu_dist > seen[u]'],
     ['boundary', 'condition', 'networkx/algorithms/boundary.py', 'def edge_boundary(', '(e[0] in nset1) ^ (e[1] in nset1)', '(e[0] in nset1) or (e[1] in nset1)'],
+    ['node-boundary', 'edge', 'networkx/algorithms/boundary.py', 'def node_boundary(', ' for v in nset1)) - nset1', ' for v in nset1))'],
+    ['local-efficiency', 'signature', 'networkx/algorithms/efficiency_measures.py', 'def local_efficiency(', 'G.subgraph(G[v])', 'G.subgraph(G, v)'],
   ],
   avvio: [
     ['validate', 'condition', 'lib/validate-plugin.js', 'function validatePlugin', "=== 'function' || typeof", "=== 'function' && typeof"],
@@ -42,20 +44,19 @@ const RECIPES = {
     ['enum-values', 'condition', 'src/v3/helpers/util.ts', 'export const getValidEnumValues', '!== "number"', '=== "number"'],
     ['function', 'await', 'src/v3/types.ts', 'export class ZodFunction<', 'await Reflect.apply', 'Reflect.apply'],
     ['intersection', 'import', 'src/v3/types.ts', 'const handleParsed = (', '  isDirty,\n', ''],
-    ['effects', 'await', 'src/v3/types.ts', 'export class ZodEffects<', 'await this._def.schema._parseAsync', 'this._def.schema._parseAsync'],
     ['object-async', 'await', 'src/v3/types.ts', 'export class ZodObject<', 'await pair.value', 'pair.value'],
+    ['nullable', 'condition', 'src/v3/types.ts', 'export class ZodNullable<', 'ZodParsedType.null', 'ZodParsedType.undefined'],
   ],
   semver: [
-    ['greater', 'condition', 'src/eval.rs', 'fn matches_greater(', 'ver.pre > cmp.pre', 'ver.pre >= cmp.pre'],
     ['eval-op', 'import', 'src/eval.rs', 'fn matches_impl(', 'Comparator, Op, Version', 'Comparator, Version'],
     ['exact', 'edge', 'src/eval.rs', 'fn matches_exact(', 'ver.pre == cmp.pre', 'true'],
     ['numeric', 'condition', 'src/parse.rs', 'fn numeric_identifier(', "digit > b'9'", "digit >= b'9'"],
     ['identifier', 'signature', 'src/parse.rs', 'fn numeric_identifier(', 'ErrorKind::LeadingZero(pos)', 'ErrorKind::LeadingZero'],
-    ['separator', 'condition', 'src/display.rs', 'impl Display for VersionReq', 'if i > 0', 'if i > 1'],
     ['prerelease', 'edge', 'src/impls.rs', 'impl Ord for Prerelease', '            false if rhs.is_empty() => return Ordering::Less,\n', ''],
     ['compatible', 'condition', 'src/eval.rs', 'fn pre_is_compatible(', 'cmp.patch == Some(ver.patch)', 'cmp.patch != Some(ver.patch)'],
     ['matches', 'signature', 'src/lib.rs', 'pub fn matches(&self', 'eval::matches_req(self, version)', 'eval::matches_req(version, self)'],
     ['empty-pre', 'edge', 'src/eval.rs', 'fn matches_req(', '    if ver.pre.is_empty() {\n        return true;\n    }\n', ''],
+    ['less', 'condition', 'src/eval.rs', 'fn matches_less(', 'ver.major < cmp.major', 'ver.major > cmp.major'],
   ],
 };
 
