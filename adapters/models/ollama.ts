@@ -1,6 +1,12 @@
 import { unescape } from 'node:querystring';
 import type { ChatRequest, ChatResponse, Ollama } from 'ollama';
-import { ModelError, type Environment, type ModelReply, type ModelSettings } from '../../core/models/model.js';
+import {
+  ModelError,
+  temperatureFor,
+  type Environment,
+  type ModelReply,
+  type ModelSettings,
+} from '../../core/models/model.js';
 import { ollamaAddress } from '../../core/models/ollama-address.js';
 import { estimateTokens, promptTokens } from '../../core/models/tokens.js';
 import { oneLine, shellQuote } from '../../core/plain-text.js';
@@ -37,7 +43,7 @@ async function chat(client: Ollama, endpoint: Endpoint, { settings, prompt }: Mo
       { role: 'user', content: prompt.user },
     ],
     // One context size for every call, since changing it reloads the model.
-    options: { num_ctx: contextOf(settings), num_predict: replyBudget(settings), temperature: 0.3 },
+    options: { num_ctx: contextOf(settings), num_predict: replyBudget(settings), temperature: temperatureFor(prompt) },
     stream: true,
     truncate: false,
     shift: false,

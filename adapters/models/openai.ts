@@ -1,6 +1,6 @@
 // OpenAI's chat completions, which llama.cpp, vLLM, LM Studio and many gateways serve too.
 import type { OpenAI } from 'openai';
-import { ModelError, type ModelReply, type Prompt, type Usage } from '../../core/models/model.js';
+import { ModelError, temperatureFor, type ModelReply, type Prompt, type Usage } from '../../core/models/model.js';
 import { estimateTokens, promptTokens } from '../../core/models/tokens.js';
 import { oneLine } from '../../core/plain-text.js';
 import { listSome } from '../../core/wording.js';
@@ -68,7 +68,7 @@ function bodyOf(
     // OpenAI's reasoning models refuse the older pair, and other servers may not know the newer name.
     ...(isOpenAi
       ? { max_completion_tokens: MOST_REPLY_TOKENS }
-      : { max_tokens: Math.min(replyBudget(settings), MOST_REPLY_TOKENS), temperature: 0.3 }),
+      : { max_tokens: Math.min(replyBudget(settings), MOST_REPLY_TOKENS), temperature: temperatureFor(prompt) }),
     stream: true,
     stream_options: { include_usage: true },
   };

@@ -1,3 +1,4 @@
+import { functionsCalledBy, type Located } from '../../core/prompts/call-graph.js';
 import { leadingSymptoms, type Symptom } from '../../core/prompts/failure.js';
 import { findFrames, type Frame } from '../../core/prompts/frames.js';
 import type { LineRange } from '../../core/prompts/outline.js';
@@ -10,8 +11,18 @@ import { Codebase } from './codebase.js';
 
 export interface FaultSearch {
   symptoms: Symptom[];
+  /** Those of them whose tests are to be shown. */
+  quoted: Symptom[];
   task?: { text: string; files: string[] };
   changedLines: Record<string, LineRange[]>;
+}
+
+export interface Fault {
+  /** The failing tests with their helpers, and the places where the fault may be, both in order of importance. */
+  tests: Excerpt[];
+  suspects: Suspect[];
+  /** What the first suspect calls. */
+  callees: Located[];
 }
 
 /** These keep the search to a few seconds in a repository of any size. */
@@ -20,27 +31,26 @@ const MAX_CHARACTERS_PARSED = 3_000_000;
 const MAX_TESTS_GUESSED = 3;
 const PROSE = /\.(?:md|markdown|rst|txt|adoc)$|(?:^|\/)(?:LICENSE|CHANGELOG|\.git\w+)$/i;
 
-/** The failing tests with their helpers, and the places where the fault may be, both in order of importance. */
 export async function findFault(
   codebase: Codebase,
-  { symptoms, task, changedLines }: FaultSearch,
-): Promise<{ tests: Excerpt[]; suspects: Suspect[] }> {
+  { symptoms, quoted, task, changedLines }: FaultSearch,
+): Promise<Fault> {
   const leading = leadingSymptoms(symptoms).map((symptom) => ({
     ...symptom,
     frames: findFrames(symptom.detail, codebase.paths),
   }));
   const located: Clues['tests'] = [];
-  for (const symptom of leading) located.push(...(await findTests(codebase, symptom)));
+  const shown: Clues['tests'] = [];
+  for (const symptom of leading) {
+    const found = await findTests(codebase, symptom);
+    located.push(...found);
+    if (quoted.some(({ name, file }) => name === symptom.name && file === symptom.file)) shown.push(...found);
+  }
   if (located.length === 0)
     located.push(...(await guessTests(codebase, [...Object.keys(changedLines), ...(task?.files ?? [])])));
-  const helpers: Clues['tests'] = [];
-  for (const { path, lines, fileText } of located) {
-    const file = isTestPath(path) ? await codebase.outline(path) : undefined;
-    if (file) helpers.push(...helpersOf(file, lines).map((range) => ({ path, fileText, lines: range })));
-  }
   const clues: Clues = {
     frames: leading.flatMap(({ frames }) => frames),
-    tests: [...located, ...helpers],
+    tests: await withHelpers(codebase, located),
     testNames: leading.map(({ name }) => name ?? '').join('\n'),
     failureText: leading.map(({ detail }) => detail).join('\n'),
     changedLines,
@@ -51,7 +61,23 @@ export async function findFault(
   const suspects = rankSuspects(files, clues);
   // With no clue at all, a small project can still be shown.
   const anywhere = [...files.keys()].map((path): Suspect => ({ path, lines: [1, 1], score: 1 }));
-  return { tests: clues.tests, suspects: suspects.length > 0 ? suspects : anywhere };
+  return {
+    tests: await withHelpers(codebase, shown.length > 0 ? shown : located),
+    suspects: suspects.length > 0 ? suspects : anywhere,
+    callees: suspects.slice(0, 1).flatMap(({ path, lines }) => {
+      const fileText = files.get(path)?.text ?? '';
+      return functionsCalledBy({ path, fileText, code: linesOf(fileText, lines), weight: 1 }, files);
+    }),
+  };
+}
+
+async function withHelpers(codebase: Codebase, tests: Clues['tests']): Promise<Clues['tests']> {
+  const helpers: Clues['tests'] = [];
+  for (const { path, lines, fileText } of tests) {
+    const file = isTestPath(path) ? await codebase.outline(path) : undefined;
+    if (file) helpers.push(...helpersOf(file, lines).map((range) => ({ path, fileText, lines: range })));
+  }
+  return [...tests, ...helpers];
 }
 
 async function findTests(

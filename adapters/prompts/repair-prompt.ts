@@ -3,17 +3,27 @@ import type { Fix } from '../../core/fix-memory/fix.js';
 import type { Prompt } from '../../core/models/model.js';
 import { estimateTokens, fitToTokens, promptTokens } from '../../core/models/tokens.js';
 import { clipMiddle, oneLine } from '../../core/plain-text.js';
-import { describeFailure, symptomsOf, type Failure, type Symptom } from '../../core/prompts/failure.js';
+import type { Located } from '../../core/prompts/call-graph.js';
+import { describeCallees } from '../../core/prompts/callees.js';
+import {
+  describeFailure,
+  distinctSymptoms,
+  symptomsOf,
+  type Failure,
+  type Symptom,
+} from '../../core/prompts/failure.js';
 import type { LineRange, Outline, ShownSource } from '../../core/prompts/outline.js';
 import {
   closingRequest,
   describeAttempts,
+  isStuck,
   systemPrompt,
   type Attempt,
   type EditFormat,
 } from '../../core/prompts/repair-instructions.js';
 import { chooseViews, isFragmentary, renderView, type View } from '../../core/prompts/source-view.js';
-import type { Excerpt, Suspect } from '../../core/prompts/suspects.js';
+import { CONVINCING_SCORE, inOrderOfWorth, type Excerpt, type Suspect } from '../../core/prompts/suspects.js';
+import { linesOf } from '../../core/prompts/test-excerpts.js';
 import { resolvePath } from '../../core/replies/block-path.js';
 import { masksIn, type Masker } from '../../core/secrets.js';
 import type { LazySource } from '../../core/source.js';
@@ -47,17 +57,27 @@ export interface RepairPrompt {
 
 interface Material {
   symptoms: Symptom[];
+  quoted: Symptom[];
+  callees: Located[];
   tests: Excerpt[];
   suspects: Suspect[];
   requested: Excerpt[];
   outlines: Map<string, Outline>;
 }
 
+interface Breadth {
+  wholeFileTokens: number;
+  maxFiles: number;
+  maxSymptoms: number;
+  /** Of the first suspect's score, which another needs to be shown. Less when the first is itself a weak guess. */
+  minScoreShare: number;
+}
+
 /** A small model is distracted by code that has nothing to do with the fault, and a strong one is helped by it. */
-const BREADTH: Record<EditFormat, { wholeFileTokens: number; maxFiles: number; minScoreShare: number }> = {
-  whole: { wholeFileTokens: 900, maxFiles: 4, minScoreShare: 0.2 },
-  'search-replace': { wholeFileTokens: 4000, maxFiles: 10, minScoreShare: 0.08 },
-  'in-place': { wholeFileTokens: 1500, maxFiles: 6, minScoreShare: 0.15 },
+const BREADTH: Record<EditFormat, Breadth> = {
+  whole: { wholeFileTokens: 400, maxFiles: 4, maxSymptoms: 2, minScoreShare: 0.5 },
+  'search-replace': { wholeFileTokens: 4000, maxFiles: 10, maxSymptoms: 4, minScoreShare: 0.08 },
+  'in-place': { wholeFileTokens: 1500, maxFiles: 6, maxSymptoms: 4, minScoreShare: 0.15 },
 };
 /** The most that each may take of the budget. What they leave goes to the code. */
 const SHARES = { task: 0.08, failure: 0.2, attempts: 0.12, examples: 0.12 };
@@ -86,14 +106,19 @@ async function gather({
 }: RepairPromptInput): Promise<Material> {
   const codebase = new Codebase(files);
   const symptoms = symptomsOf(failure, root, masker.mask);
-  const { tests, suspects: ranked } = await findFault(codebase, { symptoms, task, changedLines });
+  const quoted = distinctSymptoms(symptoms, BREADTH[format].maxSymptoms);
+  const { tests, suspects: ranked, callees } = await findFault(codebase, { symptoms, quoted, task, changedLines });
   // Every second attempt that fails widens the search.
-  const misses = attempts.filter(({ outcome }) => outcome === 'rolled_back').length;
-  const minScore = ((ranked[0]?.score ?? 0) * BREADTH[format].minScoreShare) / (1 + Math.floor(misses / 2));
-  const suspects = ranked.filter(({ score }) => score >= minScore).slice(0, MAX_SUSPECTS);
+  const misses = attempts.filter(({ outcome }) => outcome !== 'kept').length;
+  const best = ranked[0]?.score ?? 0;
+  const certainty = Math.min(1, best / CONVINCING_SCORE);
+  const minScore = (best * certainty * BREADTH[format].minScoreShare) / 3 ** Math.floor(misses / 2);
+  const suspects = inOrderOfWorth(ranked.filter(({ score }) => score >= minScore).slice(0, MAX_SUSPECTS));
   const asked = await codebase.outlinesOf(requested.map((path) => resolvePath(path, codebase.paths)).reverse());
   return {
     symptoms,
+    quoted,
+    callees,
     tests,
     suspects,
     requested: [...asked].map(([path, { text }]) => ({
@@ -101,7 +126,10 @@ async function gather({
       lines: [1, text.split('\n').length],
       focus: ranked.find((suspect) => suspect.path === path)?.lines[0],
     })),
-    outlines: await codebase.outlinesOf([...asked.keys(), ...[...tests, ...suspects].map(({ path }) => path)]),
+    outlines: await codebase.outlinesOf([
+      ...asked.keys(),
+      ...[...tests, ...suspects, ...callees].map(({ path }) => path),
+    ]),
   };
 }
 
@@ -113,7 +141,7 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
     ? `# Task ${oneLine(task.id)}\n\n${fitToTokens(tokens * SHARES.task, (length) => clipMiddle(mask(task.text), length))}`
     : '';
   const failure = fitToTokens(tokens * SHARES.failure, (length) =>
-    describeFailure(mask(input.failure.command), material.symptoms, length),
+    describeFailure(mask(input.failure.command), material.symptoms, material.quoted, length),
   );
   const masked = input.attempts.map((attempt) => ({
     ...attempt,
@@ -129,12 +157,18 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
   );
   // A secret that one file names may stand unnamed in another, so all are learned before any is shown.
   for (const { file } of views) mask(file.text);
+  const callees = describeCallees(
+    material.callees.filter((callee) => hasNoSecret(callee, material, mask)),
+    views,
+  );
   const section = (title: string, editable: boolean) => {
     const rendered = views.filter((view) => view.editable === editable).map((view) => renderView(view, mask));
     return rendered.length > 0 ? [title, ...rendered].join('\n\n') : '';
   };
   const stable = mask(
-    [goal, section('# Source code', true), section('# Tests', false), failure, examples].filter(Boolean).join('\n\n'),
+    [goal, section('# Source code', true), callees, section('# Tests', false), failure, examples]
+      .filter(Boolean)
+      .join('\n\n'),
   );
   const known = views.map(({ path }) => path);
   const withheld = input.requested
@@ -151,9 +185,20 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
   const user = [stable, mask(rest.filter(Boolean).join('\n\n'))].join('\n\n');
   return {
     // Caching costs extra, and most repairs take one call.
-    prompt: { system, user, ...(input.attempts.length > 0 && { stableLength: stable.length }) },
+    prompt: {
+      system,
+      user,
+      ...(input.attempts.length > 0 && { stableLength: stable.length }),
+      ...(isStuck(input.attempts) && { wantsVariety: true }),
+    },
     shown: views.map(({ path, editable, lines }) => ({ path, editable, ...(lines && { lines }) })),
   };
+}
+
+/** A signature is shortened, and a secret in it would no longer be recognised. */
+function hasNoSecret({ path, definition }: Located, { outlines }: Material, mask: Masker['mask']): boolean {
+  const text = outlines.get(path)?.text ?? '';
+  return linesOf(mask(text), definition.lines) === linesOf(text, definition.lines);
 }
 
 function chooseAllViews(

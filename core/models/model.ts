@@ -26,6 +26,13 @@ export interface Prompt {
   user: string;
   /** How many characters at the start of `user` the next prompt will likely repeat, for a provider that caches. */
   stableLength?: number;
+  /** Set when the likeliest answers have been tried. */
+  wantsVariety?: boolean;
+}
+
+/** For the providers that take one. */
+export function temperatureFor({ wantsVariety }: Prompt): number {
+  return wantsVariety ? 0.8 : 0.3;
 }
 
 export interface Usage {

@@ -19,6 +19,9 @@ const MAX_DEPTH = 6;
 /** What a callee inherits. The fault is most often in what the test calls itself. */
 const DECAY = 0.75;
 const NEGLIGIBLE = 0.03;
+const LEAST_CERTAIN_SHARE = 0.55;
+/** A method whose key is a symbol: `this[kOpen]()` calls `[kOpen]`. */
+const COMPUTED_NAME = /^\[(\w+)\]$/;
 /** What runs when a class is used, without being called by name. */
 const IMPLICIT_MEMBER = /^(?:__\w+__|constructor|new|default|from|fmt|next|eq|cmp|drop|toString|equals|\[Symbol.*)$/;
 
@@ -45,6 +48,20 @@ export function reachFrom(callers: Caller[], files: Map<string, Outline>): Map<D
   return reach;
 }
 
+/** The functions that `caller` calls by a name which leaves little doubt, in the order of its calls. */
+export function functionsCalledBy(caller: Caller, files: Map<string, Outline>): Located[] {
+  const references = referencesIn(caller.code);
+  const called = new CallGraph(files)
+    .calleesOf(caller)
+    .filter(({ definition, share }) => definition.kind === 'function' && share >= LEAST_CERTAIN_SHARE)
+    .filter(({ definition }) => references.get(definition.name)?.isCalled);
+  const isAmbiguous = ({ definition, share }: Callee) =>
+    called.some(
+      (other) => other.definition !== definition && other.definition.name === definition.name && other.share >= share,
+    );
+  return called.filter((callee) => !isAmbiguous(callee));
+}
+
 type Callee = Located & { share: number };
 
 class CallGraph {
@@ -55,7 +72,7 @@ class CallGraph {
   constructor(files: Map<string, Outline>) {
     for (const [path, { definitions }] of files) {
       for (const definition of definitions) {
-        append(this.byName, definition.name, { path, definition });
+        append(this.byName, definition.name.replace(COMPUTED_NAME, '$1'), { path, definition });
         if (definition.parent) append(this.members, definition.parent, definition);
       }
     }

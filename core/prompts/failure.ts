@@ -26,11 +26,13 @@ const NOISE = [
   /^\s*(?:Compiling|Downloaded|Downloading|Finished|Running|Blocking) /,
   /^\s*(?:[✓✔] |ok \d+ |test \S+ \.\.\. ok$|--- PASS|=== RUN|PASS )| PASSED\b/,
   /^(?:platform \w+ -- |rootdir: |plugins: |cachedir: |configfile: |note: run with `RUST_BACKTRACE)/,
-  /^[\s_=⎯^~-]*$/,
+  /^[\s_=⎯^~-]*$|^E$|^\s+\?\?\?$|^\w+ = <[\w.]+ object at 0x\w+>$/,
 ];
 const DEPENDENCY_FRAME = /^ {2}File "[^"\n]*(?:site-packages|\/lib\/python3|<frozen)[^\n]*\n(?: {4}[^\n]*\n)*/gm;
 /** pytest repeats each function down to its failing line, and the prompt shows those already. */
 const ECHOED_SOURCE = /^(?: {4})?(?:async def |def |@).*\n(?:(?: {4}.*)?\n)*(?=> )/gm;
+/** Such an error is the same in every test that meets it. A failed assertion has its own values. */
+const NAMED_ERROR = /\b(?!Assertion)\w+(?:Error|Exception): .+/;
 const COMPLAINT = /error|fail|assert|panic|exception|expected|not ok|traceback/i;
 
 export function symptomsOf({ output, report }: Failure, root: string, mask: (text: string) => string): Symptom[] {
@@ -51,10 +53,16 @@ export function leadingSymptoms(symptoms: Symptom[]): Symptom[] {
   return [...new Set([...byShape.values(), ...symptoms])].slice(0, MAX_DETAILED);
 }
 
-export function describeFailure(command: string, symptoms: Symptom[], maxLength: number): string {
-  const detailed = leadingSymptoms(symptoms)
-    .filter(({ detail }) => detail !== '')
-    .slice(0, Math.max(1, Math.floor(maxLength / MIN_DETAIL_LENGTH)));
+/** Of the leading symptoms, at most `count`, and only the first of those that make the same complaint. */
+export function distinctSymptoms(symptoms: Symptom[], count: number): Symptom[] {
+  const leading = leadingSymptoms(symptoms).filter(({ detail }) => detail !== '');
+  const complaints = leading.map(({ detail }) => NAMED_ERROR.exec(detail)?.[0] ?? detail);
+  return leading.filter((_, at) => complaints.indexOf(complaints[at] ?? '') === at).slice(0, count);
+}
+
+/** Quotes the `quoted` symptoms while there is room, and names the others. */
+export function describeFailure(command: string, symptoms: Symptom[], quoted: Symptom[], maxLength: number): string {
+  const detailed = quoted.slice(0, Math.max(1, Math.floor(maxLength / MIN_DETAIL_LENGTH)));
   const parts = detailed.map(({ name, detail }) => {
     const block = markdownBlock(fit(detail, Math.floor(maxLength / detailed.length)));
     return name ? `${oneLine(name, 200)}\n${block}` : block;
@@ -63,7 +71,7 @@ export function describeFailure(command: string, symptoms: Symptom[], maxLength:
   const names = others.slice(0, Math.min(MAX_NAMED, Math.ceil(maxLength / 400))).map((name) => oneLine(name, 80));
   const rest = others.length > names.length ? `, and ${plural(others.length - names.length, 'other')}` : '';
   if (names.length > 0) parts.push(`Also failing: ${names.join(', ')}${rest}.`);
-  return [`# Failure of ${markdownCode(oneLine(command, 200))}`, ...parts].join('\n\n');
+  return [`# Failure of ${markdownCode(oneLine(command, 80))}`, ...parts].join('\n\n');
 }
 
 function condense(output: string): string {

@@ -2,7 +2,7 @@ import { identifiersIn } from './outline.js';
 
 const COMMENT_OR_STRING =
   /"""[^]*?"""|\/\*[^]*?\*\/|(?:\/\/|# ).*|(?<!f)"(?:[^"\\\n]|\\.)*"|(?<![f&<])'(?:[^'\\\n]|\\.)*'/g;
-const REFERENCE = /(\.|::)?([\p{L}_$][\p{L}\p{N}_$]*)(!?\()?/gu;
+const REFERENCE = /(\.|::|(?<=this)\[)?([\p{L}_$][\p{L}\p{N}_$]*)([!\]]?\()?/gu;
 const IMPORT_LINE =
   /^[ \t]*(?:import|from|(?:pub )?use|(?:pub )?mod|#include|source|export .* from|\} from)\b.*|^(?:const|let|var) .{1,200}\brequire\(.*|\b(?:require|require_relative|import)[ (].*/gm;
 const FOLDER_IMPORT = /['"](?:\.\.?\/?)+['"]/;

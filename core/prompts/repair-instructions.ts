@@ -28,10 +28,10 @@ If no honest fix exists, reply only: GIVE UP: the reason`;
 
 const FORMATS: Record<EditFormat, { system: string; request: string }> = {
   whole: {
-    system: `Say in one sentence what is wrong. Then write the file's path on a line of its own, and under it one fenced code block with each function that you change, complete from its first line to its last. Leave out the functions that you do not change. Never shorten code with "...".
+    system: `Say in one sentence what is wrong. Then write the file's path on a line of its own, and under it one fenced code block with each function that you change, complete from its first line to its last. Put a missing import at the top of the block. Leave out docstrings, and the functions that you do not change. Never shorten code with "...". Write nothing after the block.
 ${OTHER_ANSWERS}`,
     request:
-      'Say in one sentence what is wrong in the source code. Then give the path of the file, and the whole corrected function in a fenced code block.',
+      'Say in one sentence what is wrong in the source code. Then give the path of the file, and the whole corrected function, without its docstring, in a fenced code block.',
   },
   'search-replace': {
     system: `Say briefly what is wrong. Then give each edit like this, with an empty SEARCH part to create a file:
@@ -72,6 +72,10 @@ export function closingRequest(format: EditFormat, needs: { searchBlocks: boolea
     .join('\n');
 }
 
+export function isStuck(attempts: Attempt[]): boolean {
+  return attempts.length > 1 && attempts.slice(-2).every(({ outcome }) => outcome !== 'kept');
+}
+
 export function describeAttempts(attempts: Attempt[], maxLength: number): string {
   if (attempts.length === 0) return '';
   const told = attempts.slice(-Math.min(MAX_ATTEMPTS_TOLD, Math.ceil((maxLength + 1) / 400)));
@@ -85,8 +89,9 @@ export function describeAttempts(attempts: Attempt[], maxLength: number): string
   });
   if (attempts.length > told.length)
     parts.unshift(`(${plural(attempts.length - told.length, 'earlier attempt')} left out.)`);
-  const isStuck = attempts.length > 1 && attempts.slice(-2).every(({ outcome }) => outcome !== 'kept');
-  const advice = isStuck ? 'Take another approach: the fault may be in another function.' : 'Do not repeat an attempt.';
+  const advice = isStuck(attempts)
+    ? 'Take another approach: the fault may be in another function.'
+    : 'Do not repeat an attempt.';
   return ['# Earlier attempts', ...parts, advice].join('\n\n');
 }
 

@@ -32,7 +32,7 @@ const WEIGHTS = {
   reached: 8,
   changed: 3,
   /** On top of both: the test runs it and the task touched it. */
-  changedAndReached: 8,
+  changedAndReached: 10,
   namedByTest: 3,
   quotedInFailure: 2,
   namedByTask: 2,
@@ -40,9 +40,12 @@ const WEIGHTS = {
   fileOfTask: 1.5,
   fileOfTest: 1.5,
 };
+/** About what a function earns that the task changed and the failing test calls. */
+export const CONVINCING_SCORE = WEIGHTS.reached + WEIGHTS.changed + WEIGHTS.changedAndReached;
 /** A nested function is shown within the one around it, up to this length. */
 const MAX_ENCLOSING_LINES = 80;
 const CONTEXT_LINES = 5;
+const SHORT_LINES = 30;
 const MESSAGE = /(?<=["'`])[^"'`{}$%\n]{16,}/g;
 
 /** The places where the fault may be, the likeliest first. */
@@ -56,7 +59,10 @@ export function rankSuspects(files: Map<string, Outline>, clues: Clues): Suspect
     const units = file.definitions.filter(({ kind }) => kind !== 'container');
     const defined = units.map((definition) => {
       const change = changed.find((range) => overlaps(range, definition.lines));
-      const score = scoreDefinition(file, definition, change !== undefined) + fileScore / 3;
+      const isFramed = frames.some(
+        ({ path: framePath, line = 0 }) => framePath === path && covers(definition.lines, [line, line]),
+      );
+      const score = scoreDefinition(file, definition, change !== undefined, isFramed) + fileScore / 3;
       return { lines: shownWith(definition).lines, score, focus: change?.[0] };
     });
     const loose = changed
@@ -75,6 +81,12 @@ export function rankSuspects(files: Map<string, Outline>, clues: Clues): Suspect
   return suspects
     .filter(({ path, lines, score }) => score > 0 && !isInTest(clues, path, lines))
     .sort((a, b) => b.score - a.score);
+}
+
+/** The likeliest stays first. Of the others, a long one has to be likelier to take the room of several short ones. */
+export function inOrderOfWorth(ranked: Suspect[]): Suspect[] {
+  const worth = ({ score, lines: [first, last] }: Suspect) => score / (last - first + SHORT_LINES) ** 0.25;
+  return [...ranked.slice(0, 1), ...ranked.slice(1).toSorted((a, b) => worth(b) - worth(a))];
 }
 
 type Place = Omit<Suspect, 'path'>;
@@ -121,8 +133,10 @@ function definitionScorer(clues: Clues, reach: Map<Definition, number>) {
   const squash = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}\n]/gu, '');
   const testNames = squash(clues.testNames);
   const taskWords = identifiersIn(clues.taskText);
-  return (file: Outline, definition: Definition, isChanged: boolean): number => {
+  return (file: Outline, definition: Definition, isChanged: boolean, isFramed: boolean): number => {
     const reached = reach.get(definition) ?? 0;
+    // What the task changed is suspect however long the chain of calls that leads to it.
+    const hasRun = isFramed ? 1 : reached ** 0.25;
     const name = squash(definition.name);
     const isQuoted =
       (reached > 0 || isChanged) &&
@@ -131,7 +145,7 @@ function definitionScorer(clues: Clues, reach: Map<Definition, number>) {
         ?.some((message) => clues.failureText.includes(message));
     const score =
       reached * WEIGHTS.reached +
-      (isChanged ? WEIGHTS.changed + Math.sqrt(reached) * WEIGHTS.changedAndReached : 0) +
+      (isChanged ? WEIGHTS.changed + hasRun * WEIGHTS.changedAndReached : 0) +
       (name.length > 2 && testNames.includes(name) ? WEIGHTS.namedByTest * Math.min(1, 0.2 + reached * 2) : 0) +
       (name.length > 3 && taskWords.has(definition.name) ? WEIGHTS.namedByTask * Math.min(1, 0.5 + reached) : 0) +
       (isQuoted ? WEIGHTS.quotedInFailure : 0);

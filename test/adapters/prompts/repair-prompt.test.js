@@ -120,6 +120,44 @@ describe('buildRepairPrompt', () => {
     assert.match(user, /def lonely/);
   });
 
+  it('keeps to a convincing suspect, and widens the search once two attempts have failed', async () => {
+    const changed = { failure: TOTAL_FAILS, changedLines: { 'shop/cart.py': [[903, 904]] } };
+    const first = await build(SHOP, changed);
+    assert.doesNotMatch(first.user, /FAULT/);
+    assert.match(first.user, /^Called from this code: `def vat\(items\)` in shop\/tax\.py\.$/m);
+    assert.equal(first.wantsVariety, undefined);
+
+    const attempts = ['rolled_back', 'refused'].map((outcome, number) => ({ number, outcome, why: 'no' }));
+    const third = await build(SHOP, { ...changed, attempts });
+    assert.match(third.user, /FAULT/);
+    assert.doesNotMatch(third.user, /Called from/);
+    assert.equal(third.wantsVariety, true);
+  });
+
+  it("never lists a callee's signature that holds a secret", async () => {
+    const files = {
+      ...SHOP,
+      'shop/tax.py': `def vat(items, ${'a, '.repeat(36)}password="x1y2z3w4v5u6t7s8"):\n    pass\n`,
+    };
+    const { user } = await build(files, { failure: TOTAL_FAILS, changedLines: { 'shop/cart.py': [[903, 904]] } });
+    assert.doesNotMatch(user, /x1y|def vat/);
+  });
+
+  it('follows a call to a method whose key is a symbol', async () => {
+    const source = `class Cart {\n${times(300, (n) => `  filler${n}() {}`)}\n  [kSum]() { return FAULT; }\n  total() { return this[kSum](); }\n}\n`;
+    const files = { 'lib/cart.js': source, 'test/a.js': "it('adds up', () => {\n  cart.total();\n});\n" };
+    assert.match((await build(files, { failure: failing('adds up', 'test/a.js') })).user, /FAULT/);
+  });
+
+  it('quotes an error once, however many tests meet it', async () => {
+    const failure = failing('test_total', 'tests/test_cart.py', "NameError: name 'FAULT' is not defined");
+    failure.report.tests.push({ ...failure.report.tests[0], id: 'other', name: 'test_other1' });
+    const { user } = await build(SHOP, { failure });
+    assert.equal(user.match(/NameError/g).length, 1);
+    assert.match(user, /Also failing: test_other1\./);
+    assert.doesNotMatch(user, /def test_other1/);
+  });
+
   it('says so when a function is too long to show, and how to edit it', async () => {
     const files = { 'a.py': `def huge():\n${times(2000, (n) => `    step(${n + 2})`)}\n` };
     const { user } = await build(files, { failure: { command: 'x', output: 'a.py:1500: Error' } });
