@@ -8,6 +8,7 @@ import type { OpenRun } from '../adapters/store/open-run.js';
 import { type Gate, type GateName, willRun } from '../core/config/gates.js';
 import { UserError } from '../core/errors.js';
 import { type GateResult, type GateRun, isRed, judgeGate, testGateWithoutTests } from '../core/gates/gate-result.js';
+import type { TestFocus } from '../core/test-results.js';
 import { listSome } from '../core/wording.js';
 import { inTurn } from './dispatch/turns.js';
 import { attemptOf } from './iteration/attempt.js';
@@ -70,7 +71,7 @@ export function gateOf({ request }: OpenRun, name: GateName): Gate {
 }
 
 /** Runs a gate's command and judges it, recording nothing. */
-export async function examine(run: OpenRun, configured: Gate): Promise<StoredGate> {
+export async function examine(run: OpenRun, configured: Gate, focus?: TestFocus): Promise<StoredGate> {
   const { request, repository } = run;
   const which = await withTests(run, configured);
   const isTest = which.name === 'test';
@@ -87,7 +88,7 @@ export async function examine(run: OpenRun, configured: Gate): Promise<StoredGat
     pidFile: path.join(run.folder, 'command.pid'),
   };
   const ran = isTest
-    ? await runTests({ ...command, root: repository.root, scratchDir: run.folder, junitXml: which.junitXml })
+    ? await runTests({ ...command, root: repository.root, scratchDir: run.folder, junitXml: which.junitXml, focus })
     : { outcome: await runCommand(command) };
   const gateRun: GateRun = { ...ran, missingTool: missingTool(ran.outcome) };
   // The result keeps only the end of the output. Masking comes first, or the cut could leave half a secret.

@@ -3,6 +3,7 @@ import { applyIteration } from './iteration/apply.js';
 import { askModel } from './iteration/ask-model.js';
 import { judgeChallenge, judgeIteration } from './iteration/judge.js';
 import { prepareIteration } from './iteration/prepare.js';
+import { retestFailures } from './iteration/retest.js';
 import { activityOf, type Dependencies } from './step.js';
 
 type ForEveryTier<Steps> = { [Name in keyof Steps & string as `${TierName}${Name}`]: Steps[Name] };
@@ -13,6 +14,7 @@ export function createTierActivities(dependencies: Dependencies) {
     Prepare: activityOf(dependencies, prepareIteration),
     Model: activityOf(dependencies, askModel),
     Iteration: activityOf(dependencies, applyIteration),
+    Retest: activityOf(dependencies, retestFailures),
     Judge: activityOf(dependencies, judgeIteration),
     Challenge: activityOf(dependencies, judgeChallenge),
   });

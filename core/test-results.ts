@@ -20,6 +20,9 @@ export interface SuiteError {
   detail: string;
 }
 
+/** The tests that a run is to be narrowed to. Some runners can be told files, and others names. */
+export type TestFocus = Pick<TestCase, 'name' | 'file'>[];
+
 /** What a recognised runner reported. Only real tests are in `tests`, never a file standing in for them. */
 export interface TestReport {
   runner: string;

@@ -1,3 +1,4 @@
+import { patched } from '@temporalio/workflow';
 import type { RunInput, TierStep } from '../core/run/protocol.js';
 import { type BuildVerdicts, runBuildGates } from './gates.js';
 import { step } from './steps.js';
@@ -60,6 +61,15 @@ export class Ladder {
       return { state: made.state === 'spent' ? 'red' : made.state };
     }
 
+    const testSeconds = this.run.gates.find(({ name }) => name === 'test')?.timeoutSeconds ?? 0;
+    if (made.retestsFirst && patched('failing-tests-first')) {
+      const retest = await step(`${tier.name}Retest`, ref, `${label}: run the failing tests`, testSeconds);
+      if (retest.isRejected) {
+        tell(label, `rolled back: ${retest.summary}`);
+        return { state: 'red' };
+      }
+    }
+
     const gates = await runBuildGates(this.run, { attempt: ref.attempt, label, testsAnyway: true });
     let judgement = await step(`${tier.name}Judge`, ref, `${label}: keep or roll back (${gates.test?.summary})`);
     if (judgement.state === 'to_challenge') {
@@ -69,7 +79,6 @@ export class Ladder {
         `${label}: ask for a counter-example`,
         challengeTimeoutSeconds,
       );
-      const testSeconds = this.run.gates.find(({ name }) => name === 'test')?.timeoutSeconds ?? 0;
       judgement = await step(`${tier.name}Challenge`, ref, `${label}: try the counter-examples`, 2 * testSeconds);
     }
     tell(label, `${judgement.state === 'rejected' ? 'rolled back' : 'kept'}: ${judgement.summary}`);

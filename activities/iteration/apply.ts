@@ -24,12 +24,15 @@ import { modelProposal } from './model-proposal.js';
 import type { PreparedPrompt } from './prepare.js';
 import type { Proposal } from './proposal.js';
 import { takeBackUnfinished } from './restore.js';
+import { failuresToRetest } from './retest.js';
 import { dropProtected, findObjection } from './vet-edits.js';
 
 export interface IterationResult {
   /** `applied` means that the edits are in the checkout, and the gates are to judge them. */
   state: 'applied' | 'spent' | 'stopped' | 'skipped';
   summary: string;
+  /** Set when the failing tests are few enough to be worth running before the gates. */
+  retestsFirst?: boolean;
 }
 
 /** Gets the fixer's edits, drops the protected ones, and applies the rest unless they are to be refused unseen. */
@@ -53,7 +56,8 @@ export async function applyIteration(run: OpenRun, input: AttemptRef): Promise<I
   const end = run.record.tierEnds[attempt.tier];
   if (end) return { state: end.result === 'SKIPPED' ? 'skipped' : 'stopped', summary: forHistory(run, end.reason) };
   if (attempt.outcome) return { state: 'spent', summary: forHistory(run, `${attempt.outcome}: ${attempt.why}`) };
-  return { state: 'applied', summary: forHistory(run, listSome(attempt.edits.map(({ path }) => path))) };
+  const summary = forHistory(run, listSome(attempt.edits.map(({ path }) => path)));
+  return { state: 'applied', summary, retestsFirst: (await failuresToRetest(run)).length > 0 };
 }
 
 async function propose(run: OpenRun, attempt: Attempt): Promise<Proposal> {

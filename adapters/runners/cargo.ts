@@ -5,8 +5,9 @@ import { CargoOutput } from './cargo-output.js';
 import type { Runner } from './runner.js';
 import { writeScripts } from './write-scripts.js';
 
-/** A quiet `cargo test` prints dots in place of names, and no setting overrides the flag. This leaves it out. */
-function wrapper(folder: string): string {
+/** A quiet `cargo test` prints dots in place of names, and no setting overrides the flag. This leaves it out. With `names`, only those tests run. */
+function wrapper(folder: string, names: string[]): string {
+  const narrow = `case " $* " in *" -- "*) ;; *) set -- "$@" -- ;; esac; set -- "$@" --exact ${names.map(shellQuote).join(' ')}`;
   return `#!/bin/sh
 own=${shellQuote(`${folder}:`)}
 case $PATH in *"$own"*) PATH=\${PATH%%"$own"*}\${PATH#*"$own"} ;; *) PATH=$SENTINEL_CALLER_PATH ;; esac
@@ -16,18 +17,24 @@ case " $* " in *" test "* | *" t "*)
     case $word in -q | --quiet | --format=terse) ;; *) set -- "$@" "$word" ;; esac
   done
   export CARGO_TERM_QUIET=false
+  ${names.length > 0 ? narrow : ''}
 esac
 exec cargo "$@"
 `;
 }
 
 export const cargo: Runner = {
-  async listen({ env, places, scratchDir }) {
+  async listen({ env, places, scratchDir, focus = [] }) {
     const output = new CargoOutput(places);
     const listener = { onLine: (line: string) => output.read(line), finish: () => output.finish() };
     if (!env.PATH || !(await findProgram('cargo', env))) return listener;
     const folder = path.join(scratchDir, 'cargo');
-    await writeScripts(folder, { cargo: wrapper(folder) });
+    await writeScripts(folder, {
+      cargo: wrapper(
+        folder,
+        focus.map(({ name }) => name),
+      ),
+    });
     return { ...listener, env: { PATH: `${folder}:${env.PATH}`, SENTINEL_CALLER_PATH: env.PATH } };
   },
 };

@@ -10,12 +10,14 @@ import type { Runner } from './runner.js';
 const TEST_FUNCTION = /^func ((?:Test|Example|Fuzz)\w*)\(/gm;
 
 export const go: Runner = {
-  async listen({ command, env, places }) {
+  async listen({ command, env, places, focus }) {
     const output = new GoOutput();
     const isDirect = simpleCommands(command).some(([program, verb]) => program === 'go' && verb === 'test');
+    const names = new Set(focus?.flatMap(({ name }) => /^\w+(?=\/|$)/.exec(name)?.[0] ?? []));
+    const filter = names.size > 0 ? ` -test.run=^(${[...names].join('|')})$` : '';
     return {
       // Only `go test` knows this spelling of -v. With -json, `go list` and `go env` in a script would change too.
-      env: { GOFLAGS: `${env.GOFLAGS || (await savedFlags(env))} -test.v=true`.trim() },
+      env: { GOFLAGS: `${env.GOFLAGS || (await savedFlags(env))} -test.v=true${filter}`.trim() },
       onLine: (line) => output.read(line),
       async finish() {
         const packages = output.finish();

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { CommandOutcome } from '../../core/command-outcome.js';
-import type { TestReport } from '../../core/test-results.js';
+import type { TestFocus, TestReport } from '../../core/test-results.js';
 import { runCommand, type CommandRequest } from '../process/run-command.js';
 import { cargo } from './cargo.js';
 import { go } from './go.js';
@@ -13,6 +13,7 @@ import { node } from './node/index.js';
 import { Places } from './places.js';
 import { python } from './python/index.js';
 import type { RunContext, Runner } from './runner.js';
+import { writeFocus } from './sessions.js';
 
 const RUNNERS: Runner[] = [python, node, cargo, go, maven, gradle];
 
@@ -23,6 +24,8 @@ export interface TestRequest extends Omit<CommandRequest, 'input' | 'onLine'> {
   scratchDir: string;
   /** A glob, relative to `cwd`, of the JUnit XML reports of any other runner. */
   junitXml?: string;
+  /** Leaves other tests out, as far as the runner allows. */
+  focus?: TestFocus;
 }
 
 export interface TestRun {
@@ -33,13 +36,14 @@ export interface TestRun {
 
 /** Runs the user's line, and reads each test's result from whichever runners it starts. */
 export async function runTests(request: TestRequest): Promise<TestRun> {
-  const { command, cwd, env, junitXml, root } = request;
+  const { command, cwd, env, junitXml, root, focus } = request;
   await mkdir(request.scratchDir, { recursive: true });
   const scratchDir = await mkdtemp(path.resolve(request.scratchDir, 'tests-'));
   try {
     const places = new Places(root, cwd, command);
     const startedMs = (await stat(scratchDir)).mtimeMs;
-    const context: RunContext = { command, env, places, scratchDir, startedMs, junitXml };
+    const context: RunContext = { command, env, places, scratchDir, startedMs, junitXml, focus };
+    if (focus) await writeFocus(scratchDir, root, focus);
     const listeners = await Promise.all(RUNNERS.map(async (runner) => runner.listen(context)));
     const outcome = await runCommand({
       ...request,

@@ -1,4 +1,4 @@
-import type { TestReport } from '../../core/test-results.js';
+import type { TestFocus, TestReport } from '../../core/test-results.js';
 import type { Places } from './places.js';
 
 export interface RunContext {
@@ -10,6 +10,7 @@ export interface RunContext {
   /** By the file system's clock. */
   startedMs: number;
   junitXml?: string;
+  focus?: TestFocus;
 }
 
 /** Listens to one run of a command for the signs of its runners. */

@@ -1,6 +1,6 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { TestReport, TestStatus } from '../../core/test-results.js';
+import type { TestFocus, TestReport, TestStatus } from '../../core/test-results.js';
 import type { Places } from './places.js';
 import { MAX_DETAIL_LENGTH, STOPPED_EARLY } from './runner.js';
 
@@ -9,6 +9,15 @@ import { MAX_DETAIL_LENGTH, STOPPED_EARLY } from './runner.js';
  * runner that the tests themselves start records nothing.
  */
 export const RECORDING_VARIABLE = 'SENTINEL_RECORDING';
+
+/** In the scratch folder. When it is there, the hooks run only the test files whose real paths it lists. */
+export const FOCUS_FILE = 'focus.json';
+
+export async function writeFocus(scratchDir: string, root: string, focus: TestFocus): Promise<void> {
+  const files = [...new Set(focus.flatMap(({ file }) => (file ? path.resolve(root, file) : [])))];
+  const real = await Promise.all(files.map((file) => realpath(file).catch(() => file)));
+  await writeFile(path.join(scratchDir, FOCUS_FILE), JSON.stringify(real));
+}
 
 /** A hook writes one of these a line, in one file for each process. Files are absolute. */
 type SessionRecord =

@@ -21,6 +21,7 @@ module.exports.install = () => {
   session.claim();
   if (process.argv.some((word) => /^--test-?results-?processor/i.test(word))) return;
   session.start('jest');
-  process.argv.splice(2, 0, '--testResultsProcessor=' + __filename);
+  const patterns = (session.focus ?? []).map((file) => file.replace(/[^\w/]/g, '.'));
+  process.argv.splice(2, 0, ...patterns, '--testResultsProcessor=' + __filename);
 };
 `;

@@ -17,6 +17,9 @@ exports.install = () => {
 
 function listen(runner) {
   session.claim();
+  for (const kind of ['suites', 'tests']) {
+    runner.suite[kind] = runner.suite[kind].filter(({ file }) => !session.isLeftOut(file));
+  }
   const record = (test, status, detail) => {
     session.write({ type: 'test', file: test.file, titles: test.titlePath(), status, detail });
   };

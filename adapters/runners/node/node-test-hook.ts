@@ -21,6 +21,7 @@ let crash;
 let exitCall;
 
 exports.install = () => {
+  if (process.env.NODE_TEST_CONTEXT && session.isLeftOut(file)) process.exit(0);
   if (process.env.NODE_TEST_CONTEXT) begin();
   const { push } = Readable.prototype;
   Readable.prototype.push = function (event, encoding) {

@@ -1,8 +1,8 @@
-import { RECORDING_VARIABLE } from '../sessions.js';
+import { FOCUS_FILE, RECORDING_VARIABLE } from '../sessions.js';
 
 /** What every hook in a Node process records with. */
 export const SESSION_HOOK = String.raw`
-const { openSync, writeSync } = require('node:fs');
+const { existsSync, openSync, readFileSync, realpathSync, writeSync } = require('node:fs');
 const path = require('node:path');
 // Tests replace globals, so all that is needed later is taken now.
 const { stringify } = JSON;
@@ -16,6 +16,10 @@ exports.claim = () => {
   env.NODE_OPTIONS = (env.NODE_OPTIONS ?? '').replaceAll(env.SENTINEL_NODE_PRELOAD, '').trim();
   if (!env.NODE_OPTIONS) delete env.NODE_OPTIONS;
 };
+
+const focusFile = path.join(__dirname, '..', '${FOCUS_FILE}');
+exports.focus = existsSync(focusFile) ? JSON.parse(readFileSync(focusFile, 'utf8')) : undefined;
+exports.isLeftOut = (file) => Boolean(exports.focus) && existsSync(file ?? '') && !exports.focus.includes(realpathSync(file));
 
 exports.write = (record) => {
   // A reporter may load this file afresh, so the name depends on the process alone.

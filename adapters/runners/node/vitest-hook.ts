@@ -8,6 +8,7 @@ exports.install = () => {
   session.start('vitest');
   const reporters = [require('node:path').join(__dirname, 'vitest-reporter.mjs')];
   if (!argv.some((word) => word.startsWith('--reporter'))) reporters.unshift('default');
+  argv.splice(argv[2] === 'run' ? 3 : 2, 0, ...(session.focus ?? []));
   const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
   argv.splice(end, 0, ...reporters.map((reporter) => '--reporter=' + reporter));
 };

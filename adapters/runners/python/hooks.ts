@@ -1,4 +1,4 @@
-import { RECORDING_VARIABLE } from '../sessions.js';
+import { FOCUS_FILE, RECORDING_VARIABLE } from '../sessions.js';
 import { STOPPED_EARLY } from '../runner.js';
 
 const SESSION = String.raw`
@@ -32,7 +32,7 @@ class Session:
 `;
 
 const PYTEST_PLUGIN = String.raw`
-import os
+import json, os
 import pytest
 from _sentinel_session import FOLDER, Session
 
@@ -60,6 +60,13 @@ class Recorder:
     def error(self, detail, file=None):
         self.failed = True
         self.session.write(type="error", file=file, detail=detail)
+
+    def pytest_collection_modifyitems(self, items):
+        focus = os.path.join(os.path.dirname(FOLDER), "${FOCUS_FILE}")
+        if os.path.exists(focus):
+            with open(focus, encoding="utf8") as file:
+                wanted = set(json.load(file))
+            items[:] = [item for item in items if os.path.realpath(self.file_of(item.nodeid)) in wanted]
 
     def pytest_collectreport(self, report):
         if report.failed:

@@ -34,6 +34,12 @@ for (const [runner, script, header] of [
       assert.match(result.outcome.output, /two is not three/);
     });
 
+    it('runs only the files in focus', async () => {
+      const root = project(script, { 'test/a.test.js': header + MIXED, 'test/b.test.js': header + MIXED });
+      const result = await run(root, 'npm test', { focus: [{ name: 'maths > fails', file: 'test/a.test.js' }] });
+      assert.deepEqual([statuses(result), result.report.errors], [EXPECTED, []]);
+    });
+
     it('reports a file that fails to load', async () => {
       const result = await run(project(script, { 'test/a.test.js': `${header}require('./absent');` }), script);
       assert.deepEqual([result.report.tests, errorFiles(result)], [[], ['test/a.test.js']]);
