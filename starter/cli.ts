@@ -116,7 +116,15 @@ command('up', 'start the Temporal server and the worker').option(
   'keep the server attached to this terminal',
 );
 command('down', 'stop the server and the worker; open runs are kept');
-command('worker', 'run the worker in the foreground');
+command('worker', 'run a worker in the foreground')
+  .addOption(
+    new Option('--role <role>', "this home's runs, or the model calls of a shared queue").choices([
+      'checkout',
+      'models',
+    ]),
+  )
+  .option('--queue <name>', 'with --role models: the queue; by default sentinel-models')
+  .option('--concurrency <n>', 'with --role models: calls at once; by default 1', wholeNumber);
 command('ui', "open Temporal's Web UI");
 command('dashboard', "serve a live page of this project's runs, and answer the paused ones")
   .option('--port <n>', 'the port on loopback; 0 takes any free one', wholeNumber)

@@ -1,18 +1,12 @@
 import { Client, WorkflowNotFoundError } from '@temporalio/client';
-import {
-  DefaultLogger,
-  GracefulShutdownPeriodExpiredError,
-  NativeConnection,
-  Runtime,
-  Worker,
-} from '@temporalio/worker';
+import { GracefulShutdownPeriodExpiredError, type NativeConnection, Worker } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
 import { identifySelf } from '../adapters/process/identity.js';
 import { pollWhileAlive } from '../adapters/temporal/background.js';
-import { builtFile } from '../adapters/temporal/build.js';
 import { localCluster, outsideCluster, type Cluster } from '../adapters/temporal/cluster.js';
 import { liveRecord, readRecord, writeRecord } from '../adapters/temporal/records.js';
 import { UserError } from '../core/errors.js';
+import { connect, WORKER_OPTIONS } from './connect.js';
 import { keepHouse } from './housekeeping.js';
 import { watchHome } from './watch-home.js';
 
@@ -24,12 +18,7 @@ const SERVER_WAIT_MS = 90_000;
  */
 export async function serve(home: string, onReady?: (cluster: Cluster) => void): Promise<void> {
   const cluster = (await outsideCluster(home)) ?? (await awaitLocalCluster(home));
-  Runtime.install({
-    logger: new DefaultLogger('WARN'),
-    telemetryOptions: { logging: { filter: { core: 'WARN', other: 'ERROR' }, forward: {} } },
-    shutdownSignals: ['SIGINT', 'SIGTERM', 'SIGHUP'],
-  });
-  const connection = await NativeConnection.connect(cluster.connection);
+  const connection = await connect(cluster);
   const client = new Client({ connection, namespace: cluster.namespace });
   const worker = await createWorker(home, cluster, connection, client);
 
@@ -69,21 +58,11 @@ function createWorker(
   client: Client,
 ): Promise<Worker> {
   return Worker.create({
+    ...WORKER_OPTIONS,
     connection,
     namespace,
     taskQueue,
-    workflowBundle: { codePath: builtFile('workflow-bundle.js') },
     activities: createActivities({ home, isRunOpen: (workflowId) => isRunOpen(client, workflowId) }),
-    // How long a run waits for a worker that was killed, before another may take it.
-    stickyQueueScheduleToStartTimeout: '1s',
-    // A cancellation reaches an activity only in the answer to a heartbeat.
-    maxHeartbeatThrottleInterval: '500ms',
-    defaultHeartbeatThrottleInterval: '500ms',
-    maxCachedWorkflows: 64,
-    maxConcurrentWorkflowTaskExecutions: 16,
-    // On shutdown, running activities are cancelled at once and get a few seconds to clean up.
-    shutdownGraceTime: 0,
-    shutdownForceTime: '6s',
   });
 }
 

@@ -1,3 +1,4 @@
+export { callSharedModel } from './call-shared-model.js';
 export { reportTask } from './conclude.js';
 export { dispatchPlan } from './dispatch/dispatch-plan.js';
 export { dispatchTask } from './dispatch/dispatch-task.js';

@@ -21,7 +21,7 @@ const GIT_REPOSITORY_VARIABLES = new Set([
 ]);
 /** With NODE_TEST_CONTEXT set, `node --test` runs nothing and exits 0. The others force colour. */
 const CALLER_STATE = new Set(['NODE_TEST_CONTEXT', 'FORCE_COLOR', 'CLICOLOR_FORCE', 'PY_COLORS']);
-const SERVICE = /^(?:ANTHROPIC|CLAUDE|OLLAMA|OPENAI|AZURE_OPENAI|TEMPORAL)_/;
+const SERVICE = /^(?:ANTHROPIC|CLAUDE|OLLAMA|OPENAI|AZURE_OPENAI|TEMPORAL|SENTINEL_PAYLOAD)_/;
 const CREDENTIAL = /(?:^|_)(?:KEY|TOKEN|SECRET|PASSWORD|AUTH|HEADERS|CERT|META)(?:_|$)/;
 
 /** The caller's environment for a command that nobody watches. A fixer needs its model keys. */

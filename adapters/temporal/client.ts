@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InterceptingCall, status, type Interceptor } from '@grpc/grpc-js';
 import { Client, Connection, defaultGrpcRetryOptions, makeGrpcRetryInterceptor } from '@temporalio/client';
-import type { ConnectionOptions, GrpcRetryOptions } from '@temporalio/client';
+import type { ConnectionOptions, DataConverter, GrpcRetryOptions } from '@temporalio/client';
 import type { Cluster } from './cluster.js';
 
 // The home's own server is never behind a proxy. When it dies it is soon back, so calls retry often, for about a minute.
@@ -13,13 +13,16 @@ const LOCAL_CHANNEL = {
 const LOCAL_BACKOFF = { maxAttempts: 240, maxIntervalMs: () => 250 };
 
 /** Connects on its first call. Closing it rejects the calls that are still waiting, which would keep a process alive. */
-export function openClient(cluster: Cluster): { client: Client; close(): Promise<void> } {
+export function openClient(
+  cluster: Cluster,
+  dataConverter?: DataConverter,
+): { client: Client; close: () => Promise<void> } {
   const retries = stoppableRetries(defaultGrpcRetryOptions(cluster.uiUrl ? LOCAL_BACKOFF : {}));
   const calls = cancellableCalls();
   const interceptors = [retries.interceptor, calls.interceptor];
   const connection = Connection.lazy({ ...connectionOptions(cluster), interceptors });
   return {
-    client: new Client({ connection, namespace: cluster.namespace }),
+    client: new Client({ connection, namespace: cluster.namespace, dataConverter }),
     async close() {
       await retries.stop();
       calls.cancelAll();

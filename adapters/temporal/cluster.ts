@@ -4,7 +4,7 @@ import { homedir, hostname } from 'node:os';
 import path from 'node:path';
 import type { ClientConnectConfig } from '@temporalio/envconfig';
 import { messageOf, UserError } from '../../core/errors.js';
-import type { ServerRecord } from './records.js';
+import { liveRecord, type ServerRecord } from './records.js';
 
 export const LOOPBACK = '127.0.0.1';
 const DEFAULT_NAMESPACE = 'default';
@@ -43,6 +43,16 @@ export async function outsideCluster(home: string): Promise<Cluster | undefined>
     taskQueue: `${homeName(home)}@${hostname()}`,
     fingerprint: digest(JSON.stringify(settings)),
   };
+}
+
+/** The outside cluster, or else the home's own server if it is up. */
+export async function findCluster(home: string): Promise<Cluster | undefined> {
+  return (await outsideCluster(home)) ?? ownCluster(home);
+}
+
+export async function ownCluster(home: string): Promise<Cluster | undefined> {
+  const server = await liveRecord(home, 'server');
+  return server?.ready ? localCluster(home, server) : undefined;
 }
 
 /** The same for every path that leads to this home, and different for every other home on the host. */

@@ -124,6 +124,6 @@ function modelOf(
 ): ModelSettings {
   const model = named ?? DEFAULT_MODELS[provider];
   if (!model) throw new UserError(`${configKey}.model is missing: the ${provider} provider has no default model.`);
-  const { host, api_key_env, context_tokens, price } = settings;
-  return { provider, model, host, api_key_env, timeout_seconds, context_tokens, price, configKey };
+  const { host, api_key_env, queue, context_tokens, price } = settings;
+  return { provider, model, host, api_key_env, queue, timeout_seconds, context_tokens, price, configKey };
 }

@@ -15,6 +15,7 @@ export const modelKeys = {
     .string()
     .regex(/^[A-Za-z_]\w*$/, 'expected the name of an environment variable, not the key itself')
     .optional(),
+  queue: text.max(200).optional(),
   context_tokens: z.int().min(1024).optional(),
   price: z.strictObject({ input: dollars, output: dollars }).optional(),
 };

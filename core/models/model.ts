@@ -8,6 +8,8 @@ export interface ModelSettings {
   host?: string;
   /** The variable that holds the server's key. */
   api_key_env?: string;
+  /** The shared queue whose workers make the call, with their own address and key. */
+  queue?: string;
   timeout_seconds: number;
   context_tokens?: number;
   /** Dollars per million tokens. */

@@ -1,14 +1,34 @@
+import { sentinelHome } from '../../adapters/files/home.js';
 import { identifySelf } from '../../adapters/process/identity.js';
 import { stopProcess } from '../../adapters/temporal/background.js';
 import { readBuildId } from '../../adapters/temporal/build.js';
+import { findCluster } from '../../adapters/temporal/cluster.js';
+import { EncryptingCodec } from '../../adapters/temporal/payload-codec.js';
 import { readRecord, withRuntimeLock, writeRecord } from '../../adapters/temporal/records.js';
+import { UserError } from '../../core/errors.js';
+import { DEFAULT_MODEL_QUEUE } from '../../core/models/shared-call.js';
+import { serveModels } from '../../worker/serve-models.js';
 import { serve } from '../../worker/serve.js';
-import { prepareSetting } from '../runtime/index.js';
-import { notify, printResult } from '../output.js';
+import { notify, type OutputOptions, printResult } from '../output.js';
+import { ensureRuntime, prepareSetting } from '../runtime/index.js';
 import { fetchBinaryIfNeeded, startCluster } from '../runtime/processes.js';
 
-/** Makes this process the home's worker, until Ctrl-C. */
-export async function run(options: { json?: boolean }): Promise<number> {
+interface Options extends OutputOptions {
+  role?: 'checkout' | 'models';
+  queue?: string;
+  concurrency?: number;
+}
+
+/** Serves until Ctrl-C. */
+export async function run(options: Options): Promise<number> {
+  if (options.role === 'models') await beModelWorker(options);
+  else if (options.queue === undefined && options.concurrency === undefined) await beCheckoutWorker(options);
+  else throw new UserError('--queue and --concurrency go with --role models.');
+  return 0;
+}
+
+/** Makes this process the home's worker. */
+async function beCheckoutWorker(options: Options): Promise<void> {
   const { setting } = await prepareSetting(notify);
   const { home } = setting;
   await fetchBinaryIfNeeded(setting);
@@ -17,10 +37,29 @@ export async function run(options: { json?: boolean }): Promise<number> {
     if (await stopProcess(await readRecord(home, 'worker'))) notify('Took over from the worker that was running');
     await writeRecord(home, 'worker', { ...(await identifySelf()), buildId: await readBuildId() });
   });
-  await serve(home, ({ connection: { address }, namespace, taskQueue }) => {
-    printResult(options, { address, namespace, task_queue: taskQueue, pid: process.pid }, [
-      `Serving ${taskQueue} at ${address}. Press Ctrl-C to stop.`,
-    ]);
-  });
-  return 0;
+  await serve(home, (cluster) => announce(options, cluster.connection.address, cluster.namespace, cluster.taskQueue));
+}
+
+async function beModelWorker(options: Options): Promise<void> {
+  const { queue = DEFAULT_MODEL_QUEUE, concurrency = 1 } = options;
+  if (concurrency < 1) throw new UserError('--concurrency must be at least 1.');
+  const codec = new EncryptingCodec(process.env);
+  const { outside } = (await prepareSetting(notify)).setting;
+  // With no cluster it serves this home's own runs, whose server must not go idle meanwhile.
+  const runtime = outside ? undefined : await ensureRuntime(notify);
+  try {
+    const cluster = await findCluster(sentinelHome());
+    if (!cluster) throw new UserError('The Temporal server ended unexpectedly.');
+    const taskQueue = codec.taskQueueOf(queue);
+    const onReady = () => announce(options, cluster.connection.address, cluster.namespace, taskQueue);
+    await serveModels({ cluster, codec, taskQueue, concurrency }, onReady);
+  } finally {
+    await runtime?.close();
+  }
+}
+
+function announce(options: Options, address: string, namespace: string, taskQueue: string): void {
+  printResult(options, { address, namespace, task_queue: taskQueue, pid: process.pid }, [
+    `Serving ${taskQueue} at ${address}. Press Ctrl-C to stop.`,
+  ]);
 }

@@ -2,7 +2,7 @@ import { exists } from '../../adapters/files/files.js';
 import { launch, pollWhileAlive, stopProcess } from '../../adapters/temporal/background.js';
 import { ensureBinary } from '../../adapters/temporal/binary.js';
 import { builtFile, readBuildId } from '../../adapters/temporal/build.js';
-import { localCluster, type Cluster } from '../../adapters/temporal/cluster.js';
+import { localCluster, ownCluster, type Cluster } from '../../adapters/temporal/cluster.js';
 import { logFile, quoteLog } from '../../adapters/temporal/logs.js';
 import {
   liveRecord,
@@ -27,9 +27,7 @@ export interface Setting {
 
 /** The cluster to use, unless it has to be started first. */
 export async function runningCluster({ home, outside }: Setting): Promise<Cluster | undefined> {
-  if (outside) return outside;
-  const server = await liveRecord(home, 'server');
-  return server?.ready ? localCluster(home, server) : undefined;
+  return outside ?? ownCluster(home);
 }
 
 /** A fetch can take minutes, so it is done before the runtime lock is taken. */

@@ -1,0 +1,24 @@
+// The one activity of a model worker. It touches no checkout and no run.
+import { modelProviders } from '../adapters/models/registry.js';
+import { messageOf } from '../core/errors.js';
+import { ModelError } from '../core/models/model.js';
+import { type SharedAnswer, type SharedCall, withoutAddress } from '../core/models/shared-call.js';
+import { createMasker } from '../core/secrets.js';
+import { cancellation, withHeartbeats } from './step.js';
+
+export function serveModelCall(call: SharedCall): Promise<SharedAnswer> {
+  return withHeartbeats(() => answer(call)).catch((error: unknown) => {
+    cancellation().throwIfAborted();
+    const { kind, retryAfterMs, usage } = error instanceof ModelError ? error : new ModelError('transient', '');
+    return { failure: { kind, retryAfterMs, usage, message: createMasker(process.env).mask(messageOf(error)) } };
+  });
+}
+
+async function answer({ settings: given, prompt }: SharedCall): Promise<SharedAnswer> {
+  // A caller that could name an address could have this host's key sent there.
+  const settings = withoutAddress(given);
+  const provider = modelProviders[settings.provider];
+  if (prompt) return { reply: await provider.complete({ settings, prompt, env: process.env, signal: cancellation() }) };
+  const message = await provider.check(settings, process.env, cancellation());
+  return message ? { failure: { kind: 'unavailable', message } } : {};
+}
