@@ -11,7 +11,8 @@ const run = (program, ...args) => execFileSync(program, args, { cwd: root, stdio
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
   console.error('Installing dependencies');
-  run('npm', 'ci', '--include=dev', '--ignore-scripts');
+  // As `prepare` of a global install, it inherits that setting.
+  run('npm', 'ci', '--include=dev', '--ignore-scripts', '--global=false');
 }
 
 const { include } = JSON.parse(readFileSync(path.join(root, 'tsconfig.json'), 'utf8'));

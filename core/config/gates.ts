@@ -1,6 +1,6 @@
 import type { GatesConfig } from './schema.js';
 
-export type GateName = keyof GatesConfig;
+export type GateName = 'compile' | 'test' | 'lint' | 'review' | 'integration';
 
 export interface Gate {
   name: GateName;

@@ -8,6 +8,8 @@ import { TIER_LEVELS } from './tier-levels.js';
 import { count, dollars, isInsideRepository, modelKeys, pathPatterns, seconds, text } from './values.js';
 
 export const MOST_AGENTS = 64;
+export const MODES = ['auto', 'human-gated'] as const;
+export type Mode = (typeof MODES)[number];
 
 const regularExpression = z
   .string()
@@ -90,7 +92,7 @@ const listedTier = tier.extend({
 
 export const configSchema = z.strictObject({
   enabled: z.boolean().default(true),
-  mode: z.enum(['auto', 'human-gated']).default('auto'),
+  mode: z.enum(MODES).default('auto'),
   trigger: z.enum(['per_task', 'per_wave', 'per_n', 'finalization']).default('per_task'),
   every_n: z.int().min(1).default(3),
   tasks_file: text.optional(),

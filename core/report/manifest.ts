@@ -1,4 +1,4 @@
-import type { Config } from '../config/schema.js';
+import type { Mode } from '../config/schema.js';
 import type { TierName } from '../config/tiers.js';
 import type { AgentWork } from '../dispatch/dispatch.js';
 import type { FileStat } from '../edit.js';
@@ -98,7 +98,7 @@ export interface Manifest {
   plan_update_required: boolean;
   cascade: {
     triggered: boolean;
-    mode: Config['mode'];
+    mode: Mode;
     affected_tasks: string[];
     annotated_tasks: string[];
     re_orchestrated: boolean;

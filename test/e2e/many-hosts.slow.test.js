@@ -42,8 +42,8 @@ describe('more than one machine', () => {
 
   after(async () => {
     modelWorker?.kill('SIGKILL');
-    await stopHomes();
     front?.close();
+    await stopHomes();
     await model?.close();
   });
 

@@ -15,12 +15,13 @@ export async function withClient(work, home = sharedHome()) {
 /** The names of the activities that a run scheduled, and all of its history with the payloads decoded. */
 export async function historyOf({ workflow_id: workflowId }) {
   const { events } = await withClient((client) => client.workflow.getHandle(workflowId).fetchHistory());
-  const strings = (value) => {
-    if (value instanceof Uint8Array) return [Buffer.from(value).toString()];
-    return typeof value === 'object' && value !== null ? Object.values(value).flatMap(strings) : [String(value)];
-  };
   return {
     activities: events.flatMap((event) => event.activityTaskScheduledEventAttributes?.activityType.name ?? []),
-    text: strings(events).join('\n'),
+    text: stringsOf(events).join('\n'),
   };
+}
+
+export function stringsOf(value) {
+  if (value instanceof Uint8Array) return [Buffer.from(value).toString()];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsOf) : [String(value)];
 }

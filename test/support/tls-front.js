@@ -20,6 +20,7 @@ export async function startTlsFront(address, apiKey) {
   const server = createSecureServer({ key, cert }).on('session', (session) => sessions.push(session));
   server.on('stream', (stream, headers) => {
     stream.on('error', () => {});
+    if (backend.closed || backend.destroyed) return stream.destroy();
     if (headers.authorization !== `Bearer ${apiKey}`) return stream.respond(UNAUTHENTICATED, { endStream: true });
     relay(stream, backend.request({ ...headers, ':scheme': 'http' }));
   });
