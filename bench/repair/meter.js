@@ -13,7 +13,10 @@ export async function startMeter(ollamaUrl, { iterations, replyTokens }) {
     let body = await text(incoming);
     const chat = incoming.url === '/api/chat' ? JSON.parse(body) : undefined;
     if (chat && calls.length >= iterations) {
-      return outgoing.writeHead(400).end(JSON.stringify({ error: 'The iteration limit is reached.' }));
+      // An error would be retried for a minute, and a reply with no edit ends a tool's loop.
+      const message = { role: 'assistant', content: 'The iteration limit is reached.' };
+      const last = JSON.stringify({ model: chat.model, message, done: true, done_reason: 'stop' });
+      return outgoing.writeHead(200, { 'content-type': 'application/json' }).end(`${last}\n`);
     }
     if (chat) {
       const limit = Math.min(chat.options?.num_predict ?? Infinity, replyTokens);

@@ -48,7 +48,9 @@ export async function aider(repairCase, { url, model }, score) {
       const message = path.join(home, 'message.txt');
       await writeFile(message, `${task.text}\n\nThe tests fail. Fix the code.\n\n${output}`);
       const loop = ['--auto-test', '--test-cmd', published.test, '--message-file', message, '--timeout', '7200'];
-      const args = ['--model', name, ...loop, ...UNATTENDED, ...OFFLINE, ...task.files];
+      // Or else it asks the model to summarise the chat, which would use up an iteration.
+      const history = ['--max-chat-history-tokens', String(CONTEXT_TOKENS)];
+      const args = ['--model', name, ...loop, ...history, ...UNATTENDED, ...OFFLINE, ...task.files];
       const { all } = await execa(program, args, { cwd, env, stdin: 'ignore', all: true, reject: false });
       return score(cwd, succeeded((await runSuite(published, cwd)).outcome), all);
     });
