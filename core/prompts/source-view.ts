@@ -71,7 +71,10 @@ export function renderView({ path, editable, file, lines }: View, mask: (text: s
   );
   const masked = text.split('\n');
   const plain = file.text.split('\n');
-  const distance = ([first]: LineRange) => Math.min(...lines.slice(-3).map(([shown]) => Math.abs(shown - first)));
+  // What stands beside the imports is no neighbour of the suspects.
+  const code = lines.filter((range) => file.definitions.some((shown) => overlaps(range, shown.lines)));
+  const distance = ([first]: LineRange) =>
+    Math.min(...(code.length > 0 ? code : lines).map(([shown]) => Math.abs(shown - first)));
   const hidden = file.definitions.filter(
     (other) =>
       other.kind === 'function' &&

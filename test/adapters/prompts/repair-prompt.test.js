@@ -47,7 +47,7 @@ describe('buildRepairPrompt', () => {
       ],
     );
     assert.match(user, /shop\/cart\.py \(lines 903-904 of 904\)\n```py\ndef total\(items\):\n.*\n```/);
-    assert.match(user, /Not shown from this file: .*`def filler299\(x\)`.* and 292 more/);
+    assert.match(user, /Not shown from this file: `def filler299\(x\)`.*filler292\(x\)` and 292 more/);
     assert.match(user, /test_cart\.py \(read-only\).*\n```py\ndef test_total/);
     assert.doesNotMatch(user, /test_other/);
   });
