@@ -140,7 +140,7 @@ async function waitForVersion(url) {
   throw new Error(`Ollama did not start at ${url}.`);
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address();
