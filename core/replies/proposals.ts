@@ -18,7 +18,7 @@ export function proposalsIn({ blocks, prose }: SplitReply, known: string[]): Pro
   const proposals: Proposal[] = [];
   const spoken = blocks.length === 0 ? correctionInProse(prose.join('\n')) : undefined;
   if (spoken) return [{ kind: 'hunk', hunk: spoken, isGuess: true }];
-  for (const block of blocks.length > 0 ? blocks : [unfenced(prose, known)]) {
+  for (const block of blocks.length > 0 ? withFencedPaths(blocks, known) : [unfenced(prose, known)]) {
     const { path, isGuess, lines } = nameBlock(block, known);
     const hunks = hunksIn(lines, block.info, known);
     for (const hunk of hunks ?? []) {
@@ -32,6 +32,16 @@ export function proposalsIn({ blocks, prose }: SplitReply, known: string[]): Pro
   // Beside a stated edit, code with no path is a quotation or an example.
   const hasStated = proposals.some(({ kind, isGuess }) => kind === 'hunk' || !isGuess);
   return proposals.filter(({ kind, isGuess }) => !(hasStated && kind === 'code' && isGuess));
+}
+
+/** Small models put the path in a fence of its own. It then names the next block, as if it stood above it. */
+function withFencedPaths(blocks: Block[], known: string[]): Block[] {
+  const isPath = ({ lines }: Block) => lines.length === 1 && known.includes(pathAlone(lines[0] ?? '', known) ?? '');
+  return blocks.flatMap((block, at) => {
+    if (isPath(block) && at < blocks.length - 1) return [];
+    const previous = blocks[at - 1];
+    return previous && isPath(previous) ? { ...block, before: [...previous.lines, ...block.before] } : block;
+  });
 }
 
 /** Small models quote the wrong line and the right one in a sentence: "`a - b` should read `a + b`". */

@@ -52,6 +52,11 @@ async function after(path, original, code, options) {
 }
 
 describe('readRepairReply', () => {
+  it('takes a path in a fence of its own for that of the next block', async () => {
+    const reply = `${fence('src/calc.py', 'py')}\n\nCorrected function:\n\n${fence(ADD, 'py')}`;
+    assert.deepEqual(await edited(reply, { ...PROJECT, 'src/twin.py': CALC }), { 'src/calc.py': FIXED });
+  });
+
   describe('finds the same edit', () => {
     const DIFF =
       '--- a/src/calc.py\n+++ b/src/calc.py\n@@ -4,9 +4,9 @@\n def add(a, b):\n-    return a - b\n+    return a + b';
