@@ -7,6 +7,7 @@ import { listSome } from '../../core/wording.js';
 import { exists, ifExists } from '../files/files.js';
 import { withLock } from '../files/lock.js';
 import { isCheckedOut, withRegistry } from '../worktrees/registry.js';
+import { completeCutFiles, notingLanding } from './cut-short.js';
 import { askGit, gitFields, joinFields, tryGit } from './git.js';
 import { emptyTree, findCommit, isAncestor } from './repository.js';
 import { takeSnapshot } from './snapshot.js';
@@ -88,6 +89,7 @@ async function landInCheckout(origin: Repository, move: Move): Promise<Landing> 
   const lock = path.join(origin.gitDir, 'index.lock');
   if (await exists(lock)) return obstructed(`another git process holds ${lock}`);
   const edits = await diffTrees(origin, from, to);
+  await completeCutFiles(origin, to, edits);
   const paths = edits.map((edit) => edit.path);
   let inTheWay = await uncommittedAmong(origin, paths);
   const arrived = inTheWay.length > 0 ? await alreadyArrived(origin, edits, move) : [];
@@ -103,7 +105,11 @@ async function landInCheckout(origin: Repository, move: Move): Promise<Landing> 
   if ((await currentRef(origin)) !== refOf(move) || (await findCommit(origin, 'HEAD')) !== from)
     return land(origin, move);
   const withArrived = async (tree: string) => (arrived.length > 0 ? overlayTree(origin, tree, arrived, 'after') : tree);
-  const refusal = (await stage(origin, arrived, to)) ?? (await switchFiles(origin, await withArrived(from), to));
+  const refusal = await notingLanding(
+    origin,
+    to,
+    async () => (await stage(origin, arrived, to)) ?? switchFiles(origin, await withArrived(from), to),
+  );
   if (refusal !== undefined) return obstructed(refusal);
   const landing = await moveRef(origin, move);
   if (landing.state !== 'landed')

@@ -16,7 +16,7 @@ describe('a run that an earlier build started', () => {
     const errors = [];
     for await (const { error } of Worker.runReplayHistories({ workflowBundle: { codePath: BUNDLE } }, histories))
       errors.push(error?.message);
-    assert.ok(names.length > 0);
+    for (const kind of ['cascade-paused', 'wave', 'dispatch-paused']) assert.match(names.join(), new RegExp(kind));
     assert.deepEqual(
       Object.fromEntries(names.map((name, at) => [name, errors[at]])),
       Object.fromEntries(names.map((name) => [name, undefined])),

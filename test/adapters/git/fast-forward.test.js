@@ -129,6 +129,17 @@ describe('fastForward', () => {
     assert.deepEqual(await land(), { state: 'obstructed', reason: 'a merge is in progress' });
   });
 
+  it('completes the files that a full disk cut short, and only after such a landing', async () => {
+    const { write, read, git, to, land } = await setUp();
+    write({ 'a.txt': 'lan', 'new/file': '' });
+    assert.match((await land()).reason, /uncommitted work in a.txt/);
+    write({ '.git/sentinel/landing': to, 'a.txt': 'mine' });
+    assert.match((await land()).reason, /uncommitted work in a.txt$/);
+    write({ 'a.txt': 'lan' });
+    assert.deepEqual(await land(), LANDED);
+    assert.deepEqual([read('a.txt'), read('new/file'), git('status', '--porcelain')], ['landed\n', 'new\n', '']);
+  });
+
   it('waits for a held index lock', async () => {
     const { write, land } = await setUp();
     write({ '.git/index.lock': '' });

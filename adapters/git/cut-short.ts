@@ -1,0 +1,37 @@
+// Git replaces a file by removing it and writing it anew, so a full disk can leave it missing or cut short.
+import { readFile, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { type Edit, EXECUTABLE_MODE } from '../../core/edit.js';
+import { hasCode } from '../../core/errors.js';
+import type { Repository } from '../../core/run/request.js';
+import { resolveExisting } from '../edits/file-state.js';
+import { refuseFullDisk } from '../files/disk.js';
+import { ifExists, writeAtomically } from '../files/files.js';
+import { isRegularFile } from './blobs.js';
+import { gitBytes } from './git.js';
+
+const noteOf = ({ gitDir }: Repository) => path.join(gitDir, 'sentinel/landing');
+
+/** Runs `write`, which brings the files of `to` and returns git's refusal. A note stays if the disk fills up meanwhile. */
+export async function notingLanding(origin: Repository, to: string, write: () => Promise<string | undefined>) {
+  await writeAtomically(noteOf(origin), to);
+  const refusal = await write();
+  if (refusal !== undefined) await refuseFullDisk([origin.gitDir]);
+  await rm(noteOf(origin), { force: true });
+  return refusal;
+}
+
+/** After an interrupted landing of `to`, completes each file that holds just the beginning of its new version. */
+export async function completeCutFiles(origin: Repository, to: string, edits: Edit[]): Promise<void> {
+  if ((await ifExists(readFile(noteOf(origin), 'utf8'))) !== to) return;
+  for (const { path: file, after } of edits) {
+    const absolute = path.join(origin.root, file);
+    if (!isRegularFile(after) || (await resolveExisting(absolute)) !== absolute) continue;
+    const whole = await gitBytes(origin, ['cat-file', '--filters', `${to}:${file}`]);
+    const part = await readFile(absolute).catch((error: unknown) =>
+      hasCode(error, 'ENOENT') ? Buffer.alloc(0) : whole,
+    );
+    if (part.length >= whole.length || !part.equals(whole.subarray(0, part.length))) continue;
+    await writeAtomically(absolute, whole, after.mode === EXECUTABLE_MODE ? 0o755 : undefined);
+  }
+}
