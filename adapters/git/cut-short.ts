@@ -24,7 +24,7 @@ export async function notingLanding(origin: Repository, to: string, write: () =>
 /** After an interrupted landing of `to`, completes each file that holds just the beginning of its new version. */
 export async function completeCutFiles(origin: Repository, to: string, edits: Edit[]): Promise<void> {
   if ((await ifExists(readFile(noteOf(origin), 'utf8'))) !== to) return;
-  for (const { path: file, after } of edits) {
+  for (const { path: file, before, after } of edits) {
     const absolute = path.join(origin.root, file);
     if (!isRegularFile(after) || (await resolveExisting(absolute)) !== absolute) continue;
     const whole = await gitBytes(origin, ['cat-file', '--filters', `${to}:${file}`]);
@@ -32,6 +32,8 @@ export async function completeCutFiles(origin: Repository, to: string, edits: Ed
       hasCode(error, 'ENOENT') ? Buffer.alloc(0) : whole,
     );
     if (part.length >= whole.length || !part.equals(whole.subarray(0, part.length))) continue;
-    await writeAtomically(absolute, whole, after.mode === EXECUTABLE_MODE ? 0o755 : undefined);
+    // A new file is left to git, which may have to add it although it is ignored.
+    if (!before) await rm(absolute, { force: true });
+    else await writeAtomically(absolute, whole, after.mode === EXECUTABLE_MODE ? 0o755 : undefined);
   }
 }
