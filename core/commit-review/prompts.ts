@@ -49,7 +49,7 @@ function instructionsOf(reviewer: ReviewerName): string {
   const { duty, categories } = BRIEFS[reviewer];
   return `${duty}
 Report only what the "+" and "-" lines cause and the code shown proves. Most commits have no findings.
-${DIFF_LEGEND} ${DATA}
+${DIFF_LEGEND} Most numbers are left out: count on from the last. ${DATA}
 Severity: critical (exploitable, or destroys data, in ordinary use), high (fails or is unsafe on realistic input), medium (fails in rare cases), low (minor).
 Reply with JSON only, worst finding first:
 {"findings": [{"file": "path", "line": 12, "current_code": "that one line, copied exactly", "severity": "critical|high|medium|low", "category": "${categories}", "description": "what goes wrong, and when", "suggested_fix": "the code that replaces that line", "pattern": "the kind of mistake in a few general words"}]}

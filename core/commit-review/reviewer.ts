@@ -5,7 +5,7 @@ import { ModelError, type ModelReply, type Prompt } from '../models/model.js';
 import { clipMiddle, oneLine, plural, stripControls } from '../plain-text.js';
 import { askAndRead } from '../review/ask.js';
 import type { FileDiff, Spot } from '../review/diff-rows.js';
-import { splitDiff } from '../review/excerpts.js';
+import { LEAN, splitDiff } from '../review/excerpts.js';
 import { locateClaim } from '../review/locate.js';
 import { type Claim, readClaims, readVerdict } from '../review/replies.js';
 import type { Reading } from '../review/reply-json.js';
@@ -69,7 +69,7 @@ export async function runReviewer(request: ReviewerRequest): Promise<ReviewerRes
   const room = roomBeside(reviewerPrompt(reviewer, context, ''), budget);
   if (room < MIN_DIFF_TOKENS) return skippedReviewer(`A prompt of ${budget} tokens leaves no room for the diff.`);
 
-  const { parts, skipped } = splitDiff(files, Math.min(room, MAX_PART_TOKENS));
+  const { parts, skipped } = splitDiff(files, Math.min(room, MAX_PART_TOKENS), LEAN);
   const readings = await together(
     parts.map((part) => consult(request, level, reviewerPrompt(reviewer, context, part), 'review', readClaims)),
   );

@@ -3,7 +3,16 @@ import { oneLine, plural } from '../plain-text.js';
 import type { SkippedFile } from '../source.js';
 import { isChanged, rowsAround, type FileDiff, type Row, type Spot } from './diff-rows.js';
 
-const CONTEXT_ROWS = 8;
+export interface DiffStyle {
+  contextRows: number;
+  /** Lines get their number this often, and where a change begins. */
+  numberEvery: number;
+}
+
+const FULL: DiffStyle = { contextRows: 8, numberEvery: 1 };
+/** Numbers take a third of a diff's tokens, and a finding is placed by its quote in any case. */
+export const LEAN: DiffStyle = { contextRows: 3, numberEvery: 10 };
+
 /** A part that begins in the middle of a change repeats this many rows of the part before. */
 const OVERLAP_ROWS = 4;
 const SECOND_LOOK_ROWS = 60;
@@ -11,7 +20,11 @@ const CONTEXT_LINE_LENGTH = 240;
 const GAP = '  ...';
 
 /** The fresh rows with their context, in parts of at most `tokens`. A line that no part could hold is reported. */
-export function splitDiff(files: FileDiff[], tokens: number): { parts: string[]; skipped: SkippedFile[] } {
+export function splitDiff(
+  files: FileDiff[],
+  tokens: number,
+  style = FULL,
+): { parts: string[]; skipped: SkippedFile[] } {
   const parts: string[] = [];
   const skipped: SkippedFile[] = [];
   let used = Infinity;
@@ -21,7 +34,7 @@ export function splitDiff(files: FileDiff[], tokens: number): { parts: string[];
     if (tooLong.size > 0) {
       skipped.push({ file: file.path, reason: `${plural(tooLong.size, 'changed line')} too long for the model` });
     }
-    for (const lines of cutToFit(excerptOf(file, tooLong), room)) {
+    for (const lines of cutToFit(excerptOf(file, tooLong, style), room)) {
       const section = [headingOf(file), ...lines].join('\n');
       const cost = costOf(section);
       if (used + cost > tokens) used = 0;
@@ -35,7 +48,9 @@ export function splitDiff(files: FileDiff[], tokens: number): { parts: string[];
 /** As much of the code around one row as fits in `tokens`; the row itself in any case. */
 export function excerptAround({ file, index, row }: Spot, tokens: number): string {
   for (let radius = SECOND_LOOK_ROWS; ; radius = Math.floor(radius * 0.7)) {
-    const lines = rowsAround(file.rows, index, radius).map((each) => render(each, isChanged(each), each === row));
+    const lines = rowsAround(file.rows, index, radius).map((each) =>
+      render(each, isChanged(each), { isWhole: each === row }),
+    );
     const text = [headingOf(file), ...lines].join('\n');
     if (radius === 0 || estimateTokens(text) <= tokens) return text;
   }
@@ -46,7 +61,7 @@ interface Line {
   isFresh: boolean;
 }
 
-function excerptOf({ rows, fresh }: FileDiff, leftOut: Set<Row>): Line[] {
+function excerptOf({ rows, fresh }: FileDiff, leftOut: Set<Row>, style: DiffStyle): Line[] {
   const isJudged = (row: Row) => fresh.has(row) && !leftOut.has(row);
   const lines: Line[] = [];
   let isAfterGap = false;
@@ -54,9 +69,10 @@ function excerptOf({ rows, fresh }: FileDiff, leftOut: Set<Row>): Line[] {
     const isFresh = isJudged(row);
     // A removal that was judged earlier would read as live code without its sign.
     if (row.sign === '-' && !isFresh) continue;
-    const isShown = rowsAround(rows, index, CONTEXT_ROWS).some(isJudged);
+    const isShown = rowsAround(rows, index, style.contextRows).some(isJudged);
     if (isShown && isAfterGap && lines.length > 0) lines.push({ text: GAP, isFresh: false });
-    if (isShown) lines.push({ text: render(row, isFresh), isFresh });
+    const isNumbered = row.line % style.numberEvery === 0 || (isFresh && !lines.at(-1)?.isFresh);
+    if (isShown) lines.push({ text: render(row, isFresh, { isNumbered }), isFresh });
     isAfterGap = !isShown;
   }
   return lines;
@@ -88,9 +104,10 @@ function headingOf({ path, rows }: FileDiff): string {
 }
 
 /** Every line of code stands behind a gutter, so none can pass for a heading or for the end of the diff. */
-function render({ sign, line, shown }: Row, isMarked: boolean, isWhole = isMarked): string {
+function render({ sign, line, shown }: Row, isMarked: boolean, { isWhole = isMarked, isNumbered = true } = {}): string {
   const isClipped = !isWhole && shown.length > CONTEXT_LINE_LENGTH;
-  return `${isMarked ? sign : ' '} ${line} | ${isClipped ? `${shown.slice(0, CONTEXT_LINE_LENGTH)}…` : shown}`;
+  const gutter = `${isMarked ? sign : ' '}${isNumbered ? ` ${line} | ` : '|'}`;
+  return `${gutter}${isClipped ? `${shown.slice(0, CONTEXT_LINE_LENGTH)}…` : shown}`;
 }
 
 function costOf(line: string): number {

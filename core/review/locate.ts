@@ -15,7 +15,7 @@ const MESSAGE_LENGTH = 400;
 const MATCHED_LENGTH = 160;
 /** A shorter quote is found almost anywhere, and proves nothing. */
 const MIN_QUOTE_LENGTH = 4;
-const GUTTER = /^[ \t]*(?:[+-]? ?\d+ ?[|:]|[+-])/gm;
+const GUTTER = /^[ \t]*(?:[+-]? ?\d+ ?[|:]|[+-]?\|(?!\|)|[+-])/gm;
 const CODE_MARKS = /^`+(?:\w*\n)?|(?<!`)`+$/g;
 const RULES: [string, RegExp][] = [
   ['security-risk', /secur|vulnerab|inject|auth|secret|xss/i],

@@ -11,7 +11,7 @@ const TIME = /\d{4}-\d\d-\d\d(?:T[\d:.]+Z)?/g;
 export const NEVER_STARTED = /ended without a verdict|never started/;
 
 const timeless = (text) => text.replace(RUN_ID, 'RUN').replace(TIME, 'TIME');
-const list = (folder) => (existsSync(folder) ? readdirSync(folder, { recursive: true }).sort() : []);
+const list = (folder) => (existsSync(folder) ? readdirSync(folder, { recursive: true }).map(String).sort() : []);
 const lines = (text) => text.split('\n').filter(Boolean);
 
 export function observe(project, home) {

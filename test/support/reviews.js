@@ -10,7 +10,7 @@ export const LEDGER = '.backlog-ops/sentinel-patterns.json';
 export const RULES = '.claude/code-rules.md';
 
 /** What a review writes stays out of the test's commits, so that each commit holds only what the test put in. */
-export function reviewedProject(files = { 'README.md': 'A shop.\n' }, config = undefined) {
+export function reviewedProject(files = { 'README.md': 'A shop.\n' }, config) {
   const project = createProject({ config });
   project.write({ '.git/info/exclude': '/backlog/\n/.backlog-ops/\n/.claude/\n' });
   project.commit(files);
@@ -35,7 +35,7 @@ export function secret(seed) {
   return createHash('sha256').update(String(seed)).digest('base64').replace(/\W/g, '').slice(0, 24);
 }
 
-export function places({ findings }, rule = undefined) {
+export function places({ findings }, rule) {
   return findings
     .filter((finding) => rule === undefined || finding.rule === rule)
     .map(({ file, line }) => `${file}:${line}`)
@@ -65,7 +65,11 @@ export function byRole(answers) {
 
 export async function scriptedReviewers(answers, options) {
   const server = await startOllamaStandIn(byRole(answers), options);
-  return { ...server, env: { OLLAMA_HOST: server.url }, roles: () => server.requests.map(roleOf).sort() };
+  return {
+    ...server,
+    env: { OLLAMA_HOST: server.url },
+    roles: () => server.requests.map(roleOf).sort((a, b) => a.localeCompare(b)),
+  };
 }
 
 /** Claims each added line of the diff that `code` matches. `fields` may be a function of that line. */
@@ -73,13 +77,17 @@ export function claimsOn(code, fields = {}) {
   return (prompt) => {
     const findings = [];
     let file;
+    let next = 0;
     for (const row of prompt.split('<diff>').at(-1).split('\n')) {
       file = /^File: (.*)/.exec(row)?.[1] ?? file;
-      const [, line, text] = /^\+ *(\d+) ?\|? ?(.*)/.exec(row) ?? [];
-      if (!text || !code.test(text)) continue;
+      const [, sign, number, text] = /^([ +-])(?: (\d+) \| |\|)(.*)/.exec(row) ?? [];
+      if (!sign) continue;
+      const line = Number(number ?? next);
+      next = sign === '-' ? line : line + 1;
+      if (sign !== '+' || !code.test(text)) continue;
       findings.push({
         file,
-        line: Number(line),
+        line,
         current_code: text,
         severity: 'high',
         category: 'bug',

@@ -12,7 +12,7 @@ const claim = {
   category: 'security',
   message: 'Runs input.',
 };
-const read = { value: [{ ...claim, removed: false }] };
+const read = { value: [{ ...claim, removed: false, fix: undefined, pattern: undefined, breaks: undefined }] };
 const json = JSON.stringify({ findings: [claim] });
 
 describe('reading a review', () => {
