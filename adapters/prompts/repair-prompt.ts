@@ -12,6 +12,7 @@ import {
   type Failure,
   type Symptom,
 } from '../../core/prompts/failure.js';
+import { describeLeftOut } from '../../core/prompts/left-out.js';
 import type { LineRange, Outline, ShownSource } from '../../core/prompts/outline.js';
 import {
   closingRequest,
@@ -81,6 +82,7 @@ const BREADTH: Record<EditFormat, Breadth> = {
 };
 /** The most that each may take of the budget. What they leave goes to the code. */
 const SHARES = { task: 0.08, failure: 0.2, attempts: 0.12, examples: 0.12 };
+const CLOSING_TOKENS = 60;
 const MAX_SUSPECTS = 60;
 const MIN_BUDGET_TOKENS = 100;
 
@@ -150,10 +152,12 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
   }));
   const attempts = fitToTokens(tokens * SHARES.attempts, (length) => describeAttempts(masked, length));
   const examples = fitToTokens(tokens * SHARES.examples, (length) => describeExamples(input.examples ?? [], length));
+  // The attempts' whole share is set aside. If the code gave way as they grew, no prompt would match the cached one.
+  const reserved = CLOSING_TOKENS + (input.attempts.length > 0 ? tokens * SHARES.attempts : 0);
   const views = chooseAllViews(
     material,
     format,
-    tokens - estimateTokens(system + goal + failure + examples + attempts) - 60,
+    tokens - estimateTokens(system + goal + failure + examples) - reserved,
   );
   // A secret that one file names may stand unnamed in another, so all are learned before any is shown.
   for (const { file } of views) mask(file.text);
@@ -165,8 +169,9 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
     const rendered = views.filter((view) => view.editable === editable).map((view) => renderView(view, mask));
     return rendered.length > 0 ? [title, ...rendered].join('\n\n') : '';
   };
+  const leftOut = describeLeftOut(material.suspects, views);
   const stable = mask(
-    [goal, section('# Source code', true), callees, section('# Tests', false), failure, examples]
+    [goal, section('# Source code', true), callees, leftOut, section('# Tests', false), failure, examples]
       .filter(Boolean)
       .join('\n\n'),
   );

@@ -153,6 +153,24 @@ describe('the ladder of models', () => {
     assert.equal(shop.read('src/cart.js'), BROKEN);
   });
 
+  it('shows a file that is asked for, tests no patch twice, and varies once it is stuck', async () => {
+    const wrong = replyWith(cart({ start: '2' }));
+    const { ollama, env } = await standIns({ local: [wrong, wrong, 'SHOW: docs/prices.md', replyWith(FIXED)] });
+    const shop = createShop(BROKEN, {}, { 'docs/prices.md': 'An empty cart is free.\n' });
+    const manifest = await shop.expect(0, START, { env });
+    assert.deepEqual(outcomesOf(manifest), ['rolled_back', 'refused', 'unusable', 'kept']);
+    assert.match(manifest.attempts[1].why, /repeats attempt 1/);
+    assert.deepEqual(
+      ollama.requests.map(({ body, prompt }) => [body.options.temperature, prompt.includes('An empty cart is free.')]),
+      [
+        [0.3, false],
+        [0.3, false],
+        [0.8, false],
+        [0.8, true],
+      ],
+    );
+  });
+
   it('keeps an edit made while the model was thinking, and judges that instead', async () => {
     const shop = createShop(BROKEN, {});
     const mine = `// mine\n${FIXED}`;

@@ -206,6 +206,22 @@ describe('buildRepairPrompt', () => {
     assert.match(third.user.slice(third.stableLength), /Attempt 2 did not help[^]*\+new[^]*another approach/);
   });
 
+  it('keeps that part the same when the code fills the budget', async () => {
+    const input = { failure: TOTAL_FAILS, changedLines: { 'shop/cart.py': [[1, 904]] }, format: 'search-replace' };
+    const after = (why) => build(SHOP, { ...input, attempts: [{ number: 1, outcome: 'rolled_back', why }] });
+    const [brief, long] = [await after('no'), await after('It still fails. '.repeat(99))];
+    assert.equal(long.user.slice(0, long.stableLength), brief.user.slice(0, brief.stableLength));
+  });
+
+  it('names the suspect files that there was no room for', async () => {
+    const names = ['a', 'b', 'c', 'd', 'e', 'f'];
+    const files = Object.fromEntries(names.map((name) => [`${name}.py`, `def ${name}():\n    return 1\n`]));
+    const changedLines = Object.fromEntries(names.map((name) => [`${name}.py`, [[1, 2]]]));
+    const { user } = await build(files, { failure: { command: 'x', output: 'failed' }, changedLines });
+    assert.match(user, /def d\(\)[^]*^Also suspect, but not shown: e\.py, f\.py\.$/m);
+    assert.doesNotMatch((await build(SHOP, { failure: TOTAL_FAILS })).user, /Also suspect/);
+  });
+
   it('asks in the form that the fixer can give', async () => {
     assert.match((await build(SHOP, { failure: TOTAL_FAILS, format: 'search-replace' })).system, /<<<<<<< SEARCH/);
     assert.match((await build(SHOP, { failure: TOTAL_FAILS, format: 'in-place' })).system, /Edit the files/);
