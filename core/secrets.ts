@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from './digest.js';
 import type { Environment } from './models/model.js';
 import { escapeRegExp } from './plain-text.js';
 
@@ -70,7 +70,7 @@ export function createMasker(env: Environment, keyVariables: string[] = [], know
 
   function hide(value: string, everywhere = looksRandom(value)): string {
     if (value.includes(MASK_PREFIX)) return value;
-    const mask = MASK_PREFIX + createHash('sha256').update(value).digest('hex').slice(0, 8);
+    const mask = MASK_PREFIX + sha256(value).slice(0, 8);
     valuesByMask.set(mask, value);
     if (everywhere) unmistakable.add(value);
     return mask;

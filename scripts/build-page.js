@@ -1,7 +1,6 @@
-// Bundles the dashboard's page with its libraries, and gathers their licences beside it.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
+// Bundles the dashboard's page with its libraries.
 import { build } from 'esbuild';
+import { writeLicences } from './licences.js';
 
 export async function buildPage(root, outdir) {
   const { metafile } = await build({
@@ -15,13 +14,5 @@ export async function buildPage(root, outdir) {
     format: 'esm',
     metafile: true,
   });
-  const packageOf = (input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [];
-  const licences = [...new Set(Object.keys(metafile.inputs).flatMap(packageOf))].flatMap((folder) =>
-    readdirSync(path.join(root, folder))
-      .filter((name) => /^licen[cs]e/i.test(name))
-      .map(
-        (name) => `${folder.split('node_modules/').at(-1)}\n\n${readFileSync(path.join(root, folder, name), 'utf8')}`,
-      ),
-  );
-  writeFileSync(path.join(outdir, 'LICENSES.txt'), licences.join('\n\n'));
+  writeLicences(root, metafile, outdir);
 }

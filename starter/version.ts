@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { builtFile } from '../adapters/temporal/build.js';
 
-export const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
+export const { version } = JSON.parse(readFileSync(builtFile('../package.json'), 'utf8')) as {
   version: string;
 };

@@ -7,6 +7,7 @@ import { type ConfigLayer, isSettings, type Settings } from '../../core/config/s
 import { messageOf, UserError } from '../../core/errors.js';
 import { decodeText } from '../../core/text-encoding.js';
 import { ifExists } from '../files/files.js';
+import { foldersUpTo, OWN_NAMES } from './config-places.js';
 
 export interface LoadedConfig {
   config: Config;
@@ -29,7 +30,7 @@ const NO_BREAK_SPACE = '\u00a0';
 
 /** In order of precedence. Of each tool's names, the first that exists is read. */
 const SOURCES = [
-  { names: ['sentinel.yml', 'sentinel.yaml'], read: readSentinelDialect },
+  { names: OWN_NAMES, read: readSentinelDialect },
   { names: ['dev-kid.yml', 'dev-kid.yaml', '.devkid/config.json'], read: readDevKidDialect },
   { names: ['backlog.config.json'], read: readBacklogDialect },
 ];
@@ -41,11 +42,6 @@ export async function loadConfig(root: string, cwd: string, reader = fromDisk): 
     if (layers.length > 0) return { ...resolveConfig(layers), folder, files: layers.map(({ file }) => file) };
   }
   return { ...resolveConfig([]), folder: root, files: [] };
-}
-
-/** `cwd`, its parents, and last `root`. */
-export function foldersUpTo(root: string, cwd: string): string[] {
-  return cwd.startsWith(root + path.sep) ? [cwd, ...foldersUpTo(root, path.dirname(cwd))] : [root];
 }
 
 async function readLayer(

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { mkdir, open, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { hasCode } from '../../core/errors.js';
@@ -27,7 +26,8 @@ export function sizeOf(file: string): Promise<number> {
 
 /** The name tells the writer, so that what a killed one leaves can be told from a write under way. */
 export function temporaryFileIn(folder: string): string {
-  return path.join(folder, `.sentinel-${process.pid}-${randomBytes(6).toString('hex')}.tmp`);
+  // The global is loaded on first use, which spares the commands that only read.
+  return path.join(folder, `.sentinel-${process.pid}-${crypto.randomUUID().slice(-12)}.tmp`);
 }
 
 export function writerOfTemporary(file: string): number | undefined {

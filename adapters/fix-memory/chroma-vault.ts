@@ -1,6 +1,6 @@
 // Four requests of ChromaDB's HTTP API, version 2. Its own client would install the server's binaries as well.
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../../core/errors.js';
 import { type Fix, parseFix } from '../../core/fix-memory/fix.js';
 import { oneLine } from '../../core/plain-text.js';

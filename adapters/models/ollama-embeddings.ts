@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Environment, ModelError, type ModelSettings } from '../../core/models/model.js';
 import { complaintOf } from './connection.js';
 import { withClient } from './ollama.js';

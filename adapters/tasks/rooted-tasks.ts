@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Task } from '../../core/tasks/task.js';
-import { foldersUpTo } from '../config/load-config.js';
+import { foldersUpTo } from '../config/config-places.js';
 import type { TaskFile } from './task-file.js';
 
 const PACKAGE_FILES = ['package.json', 'pyproject.toml', 'setup.py', 'Cargo.toml', 'go.mod', 'pom.xml', 'sentinel.yml'];

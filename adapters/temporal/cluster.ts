@@ -16,11 +16,12 @@ export interface Cluster {
   taskQueue: string;
   /** Changes with any setting, so that a worker that still uses the old ones can be told. */
   fingerprint: string;
-  /** Known for the home's own server only. */
+  /** These are known for the home's own server only. */
   uiUrl?: string;
+  httpUrl?: string;
 }
 
-export function localCluster(home: string, { port, uiPort }: ServerRecord): Cluster {
+export function localCluster(home: string, { port, uiPort, httpPort }: ServerRecord): Cluster {
   const address = `${LOOPBACK}:${port}`;
   return {
     connection: { address },
@@ -29,6 +30,7 @@ export function localCluster(home: string, { port, uiPort }: ServerRecord): Clus
     taskQueue: homeName(home),
     fingerprint: address,
     uiUrl: `http://${LOOPBACK}:${uiPort}`,
+    httpUrl: httpPort ? `http://${LOOPBACK}:${httpPort}` : undefined,
   };
 }
 

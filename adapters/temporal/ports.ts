@@ -11,13 +11,14 @@ export interface Ports {
 }
 
 /** For each port, the first candidate that is free, or else any free one. */
-export async function choosePorts(candidates: Ports[]): Promise<Ports> {
-  // Both are held until both are chosen, so that they differ.
+export async function choosePorts(candidates: Ports[]): Promise<Ports & { httpPort: number }> {
+  // All are held until all are chosen, so that they differ.
   const held = [
     await holdFirstFree(candidates.map(({ port }) => port)),
     await holdFirstFree(candidates.map(({ uiPort }) => uiPort)),
+    await hold(0),
   ] as const;
-  const ports = { port: portOf(held[0]), uiPort: portOf(held[1]) };
+  const ports = { port: portOf(held[0]), uiPort: portOf(held[1]), httpPort: portOf(held[2]) };
   await Promise.all(held.map((server) => new Promise((resolve) => server.close(resolve))));
   return ports;
 }

@@ -13,6 +13,7 @@ const STICKY_BIT = 0o1000;
 export interface ServerRecord extends ProcessIdentity {
   port: number;
   uiPort: number;
+  httpPort?: number;
   ready: boolean;
   foreground: boolean;
 }

@@ -54,12 +54,13 @@ async function awaitReady(home: string, server: ServerRecord): Promise<ServerRec
   return ready;
 }
 
-function serverArguments(home: string, { port, uiPort }: Ports): string[] {
+function serverArguments(home: string, { port, uiPort, httpPort }: Ports & { httpPort: number }): string[] {
   return [
     ['server', 'start-dev'],
     ['--ip', LOOPBACK],
     ['--port', String(port)],
     ['--ui-port', String(uiPort)],
+    ['--http-port', String(httpPort)],
     // Relative to the home, whose own path may hold characters that mean something in a SQLite address.
     ['--db-filename', 'temporal.db'],
     ['--sqlite-pragma', 'journal_mode=WAL'],

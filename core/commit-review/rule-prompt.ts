@@ -1,6 +1,6 @@
 // Asks a model for an ast-grep rule, and reads its reply.
 import { parse } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ModelReply, Prompt } from '../models/model.js';
 import { markdownBlock, oneLine } from '../plain-text.js';
 import { splitReply } from '../replies/blocks.js';

@@ -1,5 +1,5 @@
 // The settings of the memory of accepted repairs.
-import { z } from 'zod';
+import * as z from 'zod';
 import { count, text } from './values.js';
 
 const webAddress = text.refine((url) => {

@@ -1,5 +1,5 @@
 // The settings of the index that picks code, rules, tickets and earlier repairs.
-import { z } from 'zod';
+import * as z from 'zod';
 import { count, seconds, text } from './values.js';
 
 const DEFAULT_MODEL = 'all-minilm';

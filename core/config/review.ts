@@ -1,5 +1,5 @@
 // The settings of `sentinel review`.
-import { z } from 'zod';
+import * as z from 'zod';
 import { MODEL_PROVIDERS } from '../models/model.js';
 import { count, isInsideRepository, modelKeys, pathPatterns, seconds, text } from './values.js';
 

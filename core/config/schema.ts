@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../errors.js';
 import { MODEL_PROVIDERS } from '../models/model.js';
 import { fixMemorySchema } from './fix-memory.js';

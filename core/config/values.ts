@@ -1,5 +1,5 @@
 // The kinds of value that settings share.
-import { z } from 'zod';
+import * as z from 'zod';
 
 // Timers overflow beyond about 24 days; a week is more than any command needs.
 export const seconds = z.number().positive().max(604_800);

@@ -1,5 +1,5 @@
 // Tells a manifest that the page can show from a damaged one.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Manifest } from '../report/manifest.js';
 import { type FinalResult, OUTCOMES } from '../run/outcome.js';
 

@@ -1,5 +1,5 @@
 import { structuredPatch } from 'diff';
-import { z } from 'zod';
+import * as z from 'zod';
 import { clipMiddle, oneLine, stripControls } from '../plain-text.js';
 import { withLineFeeds } from '../replies/line-endings.js';
 import { chooseFiles } from '../review/reviewable.js';

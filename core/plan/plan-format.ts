@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf, UserError } from '../errors.js';
 import { PLAN_FILE } from '../own-files.js';
 

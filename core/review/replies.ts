@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Severity } from '../finding.js';
 import type { ModelReply } from '../models/model.js';
 import { jsonIn, type Reading } from './reply-json.js';

@@ -27,7 +27,7 @@ export async function run(options: OutputOptions): Promise<number> {
     const handle = await withLaunchLock(repository, async () => {
       await OpenRun.create(home, request, record);
       const { workflowId, runId } = request;
-      return runtime.client.workflow.start<typeof recordBaseline>('recordBaseline', {
+      return (await runtime.client()).workflow.start<typeof recordBaseline>('recordBaseline', {
         workflowId,
         taskQueue: runtime.taskQueue,
         args: [{ runId, timeoutSeconds }],

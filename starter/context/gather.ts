@@ -1,5 +1,6 @@
 // This runs on every prompt of an agent. Config, tasks and plan are loaded only when there is something to rank.
 import { readRecurring } from '../../adapters/backlog/pattern-ledger.js';
+import { maySwitchOff } from '../../adapters/config/config-places.js';
 import { NotARepositoryError, openRepository } from '../../adapters/git/repository.js';
 import { readReports } from '../../adapters/store/reports.js';
 import { isAgentId } from '../../core/claude/session.js';
@@ -40,6 +41,7 @@ async function readHistory({ isEnabled }: ContextQuery) {
 
 /** A broken config switches nothing off. */
 async function isEnabledIn(root: string): Promise<boolean> {
+  if (!(await maySwitchOff(root, process.cwd()))) return true;
   const { loadConfig } = await import('../../adapters/config/load-config.js');
   return (await loadConfig(root, process.cwd()).catch(() => undefined))?.agentsEnabled ?? true;
 }

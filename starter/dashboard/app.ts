@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { builtFile } from '../../adapters/temporal/build.js';
 import { PERIODS, RUN_FILTERS, type Session, type SignalReply, type SignalRequest } from '../../core/dashboard/api.js';
 import { listRuns, needsDecision } from '../../core/dashboard/rows.js';

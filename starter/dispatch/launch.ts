@@ -33,12 +33,11 @@ export function launchDispatch(
     const run = await OpenRun.create(home, request, record);
     await run.keep('assignments', assignments);
     await publishRun(run, { finalResult: 'RUNNING' });
-    const { client, taskQueue, hasSearchAttributes: searchable } = runtime;
+    const searchable = runtime.hasSearchAttributes;
     // Twice the agents, so that finished work at the gates or in the queue keeps no agent idle.
     const mostActive = 2 * (request.dispatch?.agentSlots ?? 1);
-    await client.workflow.start<typeof dispatchPlan>('dispatchPlan', {
+    await runtime.start<typeof dispatchPlan>('dispatchPlan', {
       workflowId: request.workflowId,
-      taskQueue,
       args: [{ runId, repository: repository.root, units, mostActive, searchable }],
       staticSummary: `Dispatch agents to ${plural(request.tasks.length, 'task')}`,
       staticDetails: markdownCode(repository.root),

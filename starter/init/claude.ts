@@ -1,14 +1,14 @@
-import { fileURLToPath } from 'node:url';
 import { findOwnProgram } from '../../adapters/claude/program.js';
 import { installHooks, removeHooks } from '../../adapters/claude/settings-file.js';
 import { installSkill, removeSkill } from '../../adapters/claude/skill-file.js';
+import { builtFile } from '../../adapters/temporal/build.js';
 import { SETTINGS_FILE } from '../../core/claude/settings.js';
 import { SKILL_FILE } from '../../core/claude/skill.js';
 import type { Repository } from '../../core/run/request.js';
 import { warn } from '../output.js';
 import { addConstitutionRules } from './constitution.js';
 
-const CLI = fileURLToPath(new URL('../cli.js', import.meta.url));
+const CLI = builtFile('starter/cli.js');
 const SKILL_IS_THEIRS = `${SKILL_FILE} was written or edited by someone else, and is left as it is.`;
 
 export async function setUpClaude(repository: Repository): Promise<string[]> {

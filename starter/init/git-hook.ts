@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { findOwnProgram } from '../../adapters/claude/program.js';
 import { addToHook, removeFromHook } from '../../adapters/git-hooks/hook-file.js';
 import {
@@ -9,13 +8,14 @@ import {
   removeFromLefthook,
 } from '../../adapters/git-hooks/lefthook.js';
 import { locateHooks } from '../../adapters/git-hooks/locate-hooks.js';
+import { builtFile } from '../../adapters/temporal/build.js';
 import { shellQuote } from '../../core/plain-text.js';
 import { type HookProgram, reviewBlock } from '../../core/pre-push-script.js';
 import type { Repository } from '../../core/run/request.js';
 import { warn } from '../output.js';
 import { refuseAgents } from '../runs/under-gate.js';
 
-const CLI = fileURLToPath(new URL('../cli.js', import.meta.url));
+const CLI = builtFile('starter/cli.js');
 /** It works from any worktree, and in a git client whose PATH has no Node. */
 const THIS_INSTALLATION: HookProgram = {
   call: `PATH="$PATH":${shellQuote(path.dirname(process.execPath))} node ${shellQuote(CLI)}`,

@@ -1,7 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { WorkflowFailedError } from '@temporalio/client';
 import { ifExists, readJson } from '../../adapters/files/files.js';
 import { closeRun } from '../../adapters/store/close-run.js';
 import type { OpenRun } from '../../adapters/store/open-run.js';
@@ -10,18 +9,14 @@ import { REPORT_FILE, REVIEW_ID } from '../../core/commit-review/plan.js';
 import type { ReviewReport } from '../../core/commit-review/report.js';
 import { UserError } from '../../core/errors.js';
 import { runFolder, safeName } from '../../core/report/folders.js';
-import { deepestMessage, keepGoing, POLL_MS, POLLS_PER_REVIVAL } from '../runs/follow.js';
+import { cancelQuietly, deepestMessage, endingOf, keepGoing, POLL_MS, POLLS_PER_REVIVAL } from '../runs/follow.js';
 import type { Runtime } from '../runtime/index.js';
 import { ProgressView } from '../views/progress.js';
 
 /** Shows a review's progress until it ends. `cancelOn` cancels it, and it is then followed until it has cleaned up. */
 export async function followReview(runtime: Runtime, run: OpenRun, home: string, cancelOn?: AbortSignal) {
   const { runId, workflowId, startedAt } = run.request;
-  const handle = runtime.client.workflow.getHandle(workflowId);
-  const ending = handle.result().then(
-    () => ({ error: undefined }),
-    (error: unknown) => ({ error }),
-  );
+  const ending = endingOf(runtime, workflowId);
   const view = new ProgressView(Date.parse(startedAt));
   const reader = new ProgressReader(run.origin.root, REVIEW_ID, runId);
   let isCancelling = false;
@@ -30,11 +25,11 @@ export async function followReview(runtime: Runtime, run: OpenRun, home: string,
       if (cancelOn?.aborted && !isCancelling) {
         isCancelling = true;
         view.show({ kind: 'note', text: 'Cancelling; Ctrl-C again leaves that to the background' });
-        handle.cancel().catch(() => {});
+        cancelQuietly(runtime, workflowId);
       }
       const ended = await Promise.race([ending, sleep(POLL_MS, undefined, { ref: false })]);
       for (const event of await reader.read()) view.show(event);
-      if (ended) return await finalReport(run, home, ended.error);
+      if (ended) return await finalReport(run, home, ended.failure);
       if (poll % POLLS_PER_REVIVAL === 0) await keepGoing(runtime, run);
     }
   } finally {
@@ -54,8 +49,6 @@ export async function readReviewReport(root: string, id: string): Promise<Review
 }
 
 async function finalReport({ request, origin }: OpenRun, home: string, error: unknown): Promise<ReviewReport> {
-  // Anything but the workflow's own failure means that the server was lost, and the review may well go on.
-  if (error && !(error instanceof WorkflowFailedError)) throw error;
   await closeRun(home, request.runId);
   const report = await readReviewReport(origin.root, request.runId);
   if (!report) throw new UserError(`The review ended and its report could not be written: ${deepestMessage(error)}`);

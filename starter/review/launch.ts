@@ -57,9 +57,8 @@ export async function review(project: Project, selection: Selection, options: Re
   try {
     const run = await withLaunchLock(repository, async () => {
       const created = await OpenRun.create(home, request, { ...newRecord(''), warnings });
-      await runtime.client.workflow.start<typeof reviewCommits>('reviewCommits', {
+      await runtime.start<typeof reviewCommits>('reviewCommits', {
         workflowId,
-        taskQueue: runtime.taskQueue,
         args: [inputOf(request, selection, options)],
         typedSearchAttributes: runtime.hasSearchAttributes ? searchAttributesOf(REVIEW_ID, root) : [],
       });

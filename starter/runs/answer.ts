@@ -45,9 +45,9 @@ async function firstPaused(runs: OpenRun[]): Promise<OpenRun | undefined> {
 }
 
 /** Returns the manifest once the run has acted on the answer, or as it stands when that takes a while. */
-async function send({ client }: Runtime, open: OpenRun, decision: Decision): Promise<Manifest> {
+async function send(runtime: Runtime, open: OpenRun, decision: Decision): Promise<Manifest> {
   const before = await currentManifest(open);
-  await client.workflow.getHandle(open.request.workflowId).signal(decision);
+  await (await runtime.handleOf(open.request.workflowId)).signal(decision);
   let manifest = before;
   const hasActed = () =>
     !isOpen(manifest.final_result) || (manifest.final_result === 'WAITING' && manifest.timestamp !== before.timestamp);

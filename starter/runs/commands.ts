@@ -1,7 +1,7 @@
 // Which gate commands and which fixers a run gets.
 import path from 'node:path';
 import { readAllowedHosts } from '../../adapters/config/allowed-hosts.js';
-import { foldersUpTo } from '../../adapters/config/load-config.js';
+import { foldersUpTo } from '../../adapters/config/config-places.js';
 import { detectCommands } from '../../adapters/detection/detect-commands.js';
 import { exists } from '../../adapters/files/files.js';
 import { agentTypeOf, DEFAULT_AGENT_TYPE, type GatePolicy, gatePolicyOf } from '../../core/config/agents.js';

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { WorkflowFailedError } from '@temporalio/client';
 import { findFullDisk } from '../../adapters/files/disk.js';
 import { closeRun } from '../../adapters/store/close-run.js';
 import type { OpenRun } from '../../adapters/store/open-run.js';
@@ -35,11 +34,7 @@ export const POLLS_PER_REVIVAL = 10;
 export async function followRun(runtime: Runtime, run: OpenRun, options: FollowOptions): Promise<Manifest> {
   const { id, runId, workflowId, startedAt } = run.request;
   const { root } = run.origin;
-  const handle = runtime.client.workflow.getHandle(workflowId);
-  const ending = handle.result().then(
-    () => ({ error: undefined }),
-    (error: unknown) => ({ error }),
-  );
+  const ending = endingOf(runtime, workflowId);
   const view = new ProgressView(Date.parse(startedAt));
   const reader = new ProgressReader(root, id, runId);
   let question: AbortController | undefined;
@@ -48,7 +43,7 @@ export async function followRun(runtime: Runtime, run: OpenRun, options: FollowO
     isCancelling = true;
     question?.abort();
     view.show({ kind: 'note', text: 'Cancelling; Ctrl-C again leaves that to the background' });
-    handle.cancel().catch(() => {});
+    cancelQuietly(runtime, workflowId);
   };
   if (options.cancelOn?.aborted) cancel();
   else options.cancelOn?.addEventListener('abort', cancel);
@@ -66,7 +61,7 @@ export async function followRun(runtime: Runtime, run: OpenRun, options: FollowO
         question?.abort();
         isPauseDue = event.kind === 'paused';
       }
-      if (ended) return await finalManifest(run, options.home, ended.error);
+      if (ended) return await finalManifest(run, options.home, ended.failure);
       const awaited = await options.until?.();
       if (awaited) return awaited;
       if (poll % POLLS_PER_REVIVAL === 0) await keepGoing(runtime, run);
@@ -79,8 +74,8 @@ export async function followRun(runtime: Runtime, run: OpenRun, options: FollowO
       // A dispatch waits because its tasks do, and they are asked about one at a time.
       const waiting = (await readMembers(root, manifest)).filter(({ agent, result }) => agent && result === null);
       const asked = waiting[0] ?? manifest;
-      const send = (decision: Decision) =>
-        runtime.client.workflow.getHandle(asked.workflow_id ?? workflowId).signal(decision);
+      const send = async (decision: Decision) =>
+        (await runtime.handleOf(asked.workflow_id ?? workflowId)).signal(decision);
       for (const each of isInteractive() || waiting.length === 0 ? [asked] : waiting) showPause(each);
       question = new AbortController();
       if (isInteractive()) void askDecision(asked, question.signal, send, () => showDiff(run, asked));
@@ -92,6 +87,21 @@ export async function followRun(runtime: Runtime, run: OpenRun, options: FollowO
   }
 }
 
+/** It rejects when the server is lost, and the run may well go on. Nobody need be waiting for it by then. */
+export function endingOf(runtime: Runtime, workflowId: string): ReturnType<Runtime['endOf']> {
+  const ending = runtime.endOf(workflowId);
+  ending.catch(() => {});
+  return ending;
+}
+
+/** A run that cannot be cancelled has just ended by itself. */
+export function cancelQuietly(runtime: Runtime, workflowId: string): void {
+  runtime
+    .handleOf(workflowId)
+    .then((handle) => handle.cancel())
+    .catch(() => {});
+}
+
 /** Restarts what has died. On a full disk the run waits, and cannot even say so. */
 export async function keepGoing(runtime: Runtime, run: OpenRun): Promise<void> {
   const full = await findFullDisk(run.disks);
@@ -100,8 +110,6 @@ export async function keepGoing(runtime: Runtime, run: OpenRun): Promise<void> {
 }
 
 async function finalManifest({ request, origin }: OpenRun, home: string, error: unknown): Promise<Manifest> {
-  // Anything but the workflow's own failure means that the server was lost, and the run may well go on.
-  if (error && !(error instanceof WorkflowFailedError)) throw error;
   await closeRun(home, request.runId);
   const manifest = await readManifest(origin.root, request.id, request.runId);
   if (manifest && !isOpen(manifest.final_result)) return manifest;

@@ -66,15 +66,12 @@ async function rememberBase({ repository, id, tasks, base }: RunRequest): Promis
   });
 }
 
-async function startWorkflow(
-  { client, taskQueue, hasSearchAttributes }: Runtime,
-  { request, masker }: OpenRun,
-): Promise<void> {
+async function startWorkflow(runtime: Runtime, { request, masker }: OpenRun): Promise<void> {
   const { id, repository, tasks } = request;
+  const { hasSearchAttributes } = runtime;
   const title = tasks.find((task) => task.id === id)?.text.split('\n')[0] ?? '';
-  await client.workflow.start<typeof verifyWork>('verifyWork', {
+  await runtime.start<typeof verifyWork>('verifyWork', {
     workflowId: request.workflowId,
-    taskQueue,
     args: [inputOf(request, hasSearchAttributes)],
     staticSummary: markdownText(
       oneLine(masker.mask(title.includes(id) ? `Verify ${title}` : `Verify ${id} ${title}`), 150),

@@ -1,6 +1,6 @@
-import { WorkflowNotFoundError } from '@temporalio/client';
 import { closeRun } from '../../adapters/store/close-run.js';
 import { OpenRun } from '../../adapters/store/open-run.js';
+import { isUnknownWorkflow } from '../../adapters/temporal/workflows.js';
 import type { Runtime } from '../runtime/index.js';
 
 /** The checkout's runs that Temporal still holds open, oldest first. Call it under the launch lock. */
@@ -13,11 +13,12 @@ export async function liveRuns(runtime: Runtime, home: string, root: string): Pr
   return live;
 }
 
-async function isRunning({ client }: Runtime, { request }: OpenRun): Promise<boolean> {
+async function isRunning(runtime: Runtime, { request }: OpenRun): Promise<boolean> {
   try {
-    return (await client.workflow.getHandle(request.workflowId).describe()).status.name === 'RUNNING';
+    const handle = await runtime.handleOf(request.workflowId);
+    return (await handle.describe()).status.name === 'RUNNING';
   } catch (error) {
-    if (error instanceof WorkflowNotFoundError) return false;
+    if (isUnknownWorkflow(error)) return false;
     throw error;
   }
 }

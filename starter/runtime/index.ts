@@ -1,9 +1,9 @@
-import type { Client } from '@temporalio/client';
 import { sentinelHome } from '../../adapters/files/home.js';
 import { readBuildId } from '../../adapters/temporal/build.js';
 import { outsideCluster, uiLink, type Cluster } from '../../adapters/temporal/cluster.js';
 import { liveRecord, prepareHome, readRecord, withRuntimeLock } from '../../adapters/temporal/records.js';
 import { announceUse } from '../../adapters/temporal/users.js';
+import { openWorkflows, type Workflows } from '../../adapters/temporal/workflows.js';
 import { UserError } from '../../core/errors.js';
 import { idleTimeMs } from '../../core/idle-time.js';
 import { fetchBinaryIfNeeded, runningCluster, startProcesses, type Setting } from './processes.js';
@@ -12,8 +12,7 @@ export { inspectRuntime, type RuntimeReport } from './inspect.js';
 
 export const RUN_IS_KEPT = 'The run is kept, and `sentinel wait` resumes it.';
 
-export interface Runtime {
-  client: Client;
+export interface Runtime extends Workflows {
   address: string;
   namespace: string;
   taskQueue: string;
@@ -36,11 +35,10 @@ export async function ensureRuntime(notify: (line: string) => void): Promise<Run
     await leave();
     throw error;
   });
-  const { openClient } = await import('../../adapters/temporal/client.js');
-  const opened = openClient(cluster);
+  const workflows = openWorkflows(cluster);
   return {
-    client: opened.client,
-    close: () => opened.close().finally(leave),
+    ...workflows,
+    close: () => workflows.close().finally(leave),
     address: cluster.connection.address,
     namespace: cluster.namespace,
     taskQueue: cluster.taskQueue,

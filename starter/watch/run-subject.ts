@@ -1,7 +1,7 @@
 import type { Manifest } from '../../core/report/manifest.js';
 import { notify } from '../output.js';
 import type { Project } from '../project.js';
-import { followRun } from '../runs/follow.js';
+import { cancelQuietly, followRun } from '../runs/follow.js';
 import { launchRun } from '../runs/launch.js';
 import { draftRun } from '../runs/request.js';
 import type { Subject } from '../runs/subject.js';
@@ -18,9 +18,7 @@ export async function runSubject(project: Project, subject: Subject, stop: Abort
     const { id, workflowId } = run.request;
     notify(`Verifying ${id}: ${runtime.uiLink(workflowId) ?? workflowId}`);
     return await new Promise((resolve, reject) => {
-      const cancel = () => runtime.client.workflow.getHandle(workflowId).cancel();
-      // A run that cannot be cancelled has just ended by itself.
-      onStop = () => (isAttached ? resolve(undefined) : void cancel().catch(() => {}));
+      onStop = () => (isAttached ? resolve(undefined) : cancelQuietly(runtime, workflowId));
       if (stop.aborted) onStop();
       else stop.addEventListener('abort', onStop);
       followRun(runtime, run, { home: project.home, isUnattended: true }).then(resolve, reject);

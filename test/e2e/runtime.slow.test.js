@@ -42,7 +42,8 @@ async function inHome(home, work) {
 }
 
 /** Nothing polls this queue, so the run stays open. */
-function startIdleRun({ client }) {
+async function startIdleRun(runtime) {
+  const client = await runtime.client();
   const searchAttributes = { SentinelTask: ['T001'] };
   return client.workflow.start('idle', { workflowId: 'idle', taskQueue: 'unserved', searchAttributes });
 }
@@ -157,7 +158,7 @@ describe('the runtime', () => {
     }
 
     const resumed = await inHome(home, () => ensureRuntime(() => {}));
-    const handle = resumed.client.workflow.getHandle('idle');
+    const handle = await resumed.handleOf('idle');
     const waiting = assert.rejects(handle.result());
     const description = await handle.describe().finally(() => resumed.close());
     assert.equal(description.status.name, 'RUNNING');

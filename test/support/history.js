@@ -6,7 +6,7 @@ export async function withClient(work, home = sharedHome()) {
   process.env.SENTINEL_HOME = home;
   const runtime = await ensureRuntime(() => {}).finally(() => delete process.env.SENTINEL_HOME);
   try {
-    return await work(runtime.client);
+    return await work(await runtime.client());
   } finally {
     await runtime.close();
   }

@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { chmod, lstat } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../../../core/errors.js';
 import { runTool, type BinarySource } from './source.js';
 

@@ -1,0 +1,103 @@
+// Each measure gives rows of `{ work, target, value, detail }`.
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { sharedHome } from '../../test/support/shared-home.js';
+import { greenProject } from './projects.js';
+import { compare, median, time, timeSentinel } from './timing.js';
+
+const SUITE_MS = 5000;
+const MEMORY_RUNS = 500;
+/** How much the last fifth of the runs may lie above the second fifth, and still count as level. */
+const LEVEL = 1.1;
+
+const bareNode = () => time([process.execPath, '-e', '0']);
+
+function verify(project, code = 0) {
+  project.edit(code === 0 ? undefined : 'a - b');
+  return timeSentinel(project, ['start', '--task', 'T1'], { code });
+}
+
+function againstSuite(project) {
+  return compare(
+    5,
+    () => verify(project),
+    () => time(['npm', 'test'], { cwd: project.root }),
+  );
+}
+
+function start() {
+  return [{ work: 'start, against a 5 s suite', target: 1.15, ...againstSuite(greenProject({ suiteMs: SUITE_MS })) }];
+}
+
+function large() {
+  const project = greenProject({ suiteMs: SUITE_MS, files: 20_000 });
+  // Git reads every file again that is as new as its index, as none is in a repository older than a second.
+  time(['sleep', '1']);
+  project.git('status');
+  return [{ work: 'the same with 20,000 files', target: 1.25, ...againstSuite(project) }];
+}
+
+function agents() {
+  const project = greenProject({ committed: { 'sentinel.yml': 'mode: auto\n' } });
+  const input = JSON.stringify({ session_id: 'bench', cwd: project.root });
+  const hook = (event) => timeSentinel(project, ['hook', event], { input });
+  const saying = (pattern, work) => () => {
+    const result = work();
+    if (!pattern.test(result.stdout)) throw new Error(`Expected ${pattern}, and got: ${result.stdout}`);
+    return result;
+  };
+  const row = (work, target, timed) => ({
+    work: `${work}, against node -e 0`,
+    target,
+    ...compare(21, timed, bareNode),
+  });
+  const context = () => timeSentinel(project, ['context']);
+
+  hook('session-start');
+  for (let run = 0; run < 10; run++) verify(project);
+  hook('stop');
+  const quiet = [
+    row('context after passes', 2.5, saying(/T1/, context)),
+    row(
+      'stop hook',
+      4,
+      saying(/^(\{\})?\s*$/, () => hook('stop')),
+    ),
+  ];
+  verify(project, 1);
+  return [...quiet, row('context with a failure to rank', 2.5, saying(/adds/, context))];
+}
+
+function cold() {
+  const project = greenProject();
+  const fromCold = () => {
+    timeSentinel(project, ['down']);
+    return verify(project);
+  };
+  // The first run after a start is not yet warm.
+  const warm = () => [verify(project), verify(project)][1];
+  return [{ work: 'cold start, against a warm run', target: 3, ...compare(5, fromCold, warm) }];
+}
+
+function memory() {
+  const project = greenProject();
+  timeSentinel(project, ['down']);
+  const megabytes = Array.from({ length: MEMORY_RUNS }, (_, run) => {
+    verify(project, Number(run % 10 === 9));
+    const { pid } = JSON.parse(readFileSync(path.join(sharedHome(), 'worker.json'), 'utf8'));
+    return Number(time(['ps', '-o', 'rss=', '-p', String(pid)]).stdout) / 1024;
+  });
+  const fifth = MEMORY_RUNS / 5;
+  const fifths = [0, 1, 2, 3, 4].map((at) => median(megabytes.slice(at * fifth, (at + 1) * fifth)));
+  return [
+    { work: `worker's peak MB in ${MEMORY_RUNS} runs`, target: 400, value: Math.max(...megabytes) },
+    {
+      work: 'its last 100 runs, against runs 101 to 200',
+      target: LEVEL,
+      value: fifths[4] / fifths[1],
+      detail: `${fifths.map(Math.round).join(', ')} MB`,
+    },
+  ];
+}
+
+export const MEASURES = { start, large, agents, cold, memory };
