@@ -1,4 +1,5 @@
 // The manifests under .claude/sentinel/. Reading them needs no server.
+import { readFileSync } from 'node:fs';
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { hasCode, UserError } from '../../core/errors.js';
@@ -66,13 +67,22 @@ export async function readReports(root: string, taskId?: string): Promise<Report
   for (const folder of (await list(REPORTS_FOLDER)).map((name) => `${REPORTS_FOLDER}/${name}`).filter(isWanted)) {
     for (const runId of await list(`${folder}/runs`)) {
       const file = `${folder}/runs/${runId}/manifest.json`;
-      const manifest = await readJson<Manifest>(path.join(root, file)).catch(() => null);
+      const manifest = readQuickly(path.join(root, file));
       if (isManifest(manifest)) reports.manifests.push(manifest);
       else if (manifest !== undefined) reports.damaged.push(file);
     }
   }
   reports.manifests.sort((one, other) => other.timestamp.localeCompare(one.timestamp));
   return reports;
+}
+
+/** Null when it is damaged. Over many small files, a blocking read is several times as fast. */
+function readQuickly(file: string): Partial<Manifest> | null | undefined {
+  try {
+    return JSON.parse(readFileSync(file, 'utf8')) as Partial<Manifest> | null;
+  } catch (error) {
+    return hasCode(error, 'ENOENT', 'ENOTDIR') ? undefined : null;
+  }
 }
 
 function isManifest(value: Partial<Manifest> | null | undefined): value is Manifest {

@@ -1,5 +1,5 @@
 // What the hooks remember of a session: where each agent began, and how its stops have gone.
-import { createHash } from 'node:crypto';
+import { sha256 } from '../digest.js';
 import type { Config } from '../config/schema.js';
 import type { Base, RunRequest } from '../run/request.js';
 import type { HookInput } from './hook-input.js';
@@ -53,7 +53,7 @@ export function newSessionState(): SessionState {
 }
 
 export function digestOf(value: unknown, length = 16): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, length);
+  return sha256(JSON.stringify(value)).slice(0, length);
 }
 
 /** The id of an agent's manifests. */

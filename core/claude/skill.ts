@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../digest.js';
 import { markdownBlock } from '../plain-text.js';
 
 export const SKILL_FILE = '.claude/skills/sentinel/SKILL.md';
@@ -42,6 +42,6 @@ export function isOurSkill(text: string): boolean {
 }
 
 function sealed(body: string): string {
-  const digest = createHash('sha256').update(body).digest('hex').slice(0, 12);
+  const digest = sha256(body).slice(0, 12);
   return `${body}<!-- Written by sentinel init --claude: ${digest} -->\n`;
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../digest.js';
 import { withoutMasks } from '../secrets.js';
 import { type CommitFinding, SECRET_RULE, WHOLE_PROJECT } from './finding.js';
 import { PRESCAN_PATTERNS } from './patterns.js';
@@ -11,8 +11,8 @@ const SECRET_DIGITS = 2;
  * `line` is the flagged line as it is written, and `masked` the same with its secrets masked.
  */
 export function fingerprintOf(finding: CommitFinding, { line, masked }: { line: string; masked: string }): string {
-  const secret = finding.rule === SECRET_RULE ? digest(squash(line)).slice(0, SECRET_DIGITS) : '';
-  return digest(JSON.stringify([finding.file, ...traitsOf(finding, squash(withoutMasks(masked))), secret])).slice(
+  const secret = finding.rule === SECRET_RULE ? sha256(squash(line)).slice(0, SECRET_DIGITS) : '';
+  return sha256(JSON.stringify([finding.file, ...traitsOf(finding, squash(withoutMasks(masked))), secret])).slice(
     0,
     16,
   );
@@ -32,8 +32,4 @@ function traitsOf({ source, rule, file, message, category }: CommitFinding, code
   }
   // A learned rule finds what a reviewer found before it.
   return [category === 'security' ? 'security' : 'quality', code];
-}
-
-function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
 }

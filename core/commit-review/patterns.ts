@@ -1,5 +1,5 @@
 // The pattern ledger: which mistakes keep coming back. Its keys are backlog-agents', with a few more.
-import { createHash } from 'node:crypto';
+import { sha256 } from '../digest.js';
 import type { ReviewConfig } from '../config/review.js';
 import type { CommitFinding, Sighting } from './finding.js';
 import type { RuleLevel } from './rules-file.js';
@@ -82,7 +82,7 @@ export function thresholdsOf(ledger: Ledger, { thresholds }: ReviewConfig): Thre
 export function slugOf(description: string): string {
   const words = description.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const slug = words.join('-').slice(0, LONGEST_ID).replace(/-$/, '');
-  return slug || createHash('sha256').update(description).digest('hex').slice(0, 8);
+  return slug || sha256(description).slice(0, 8);
 }
 
 /** Adds a pattern for a finding that matches none, under an id that is free. */

@@ -20,7 +20,7 @@ export function standingsOf(manifests: Manifest[]): Standing[] {
     // The tasks of a wave speak for it.
     const isWave = run.tasks.length > 0 && !run.tasks.includes(run.task_id);
     if (isWave || run.final_result === 'RUNNING' || run.final_result === 'SKIPPED') continue;
-    byTask.set(run.task_id, [...(byTask.get(run.task_id) ?? []), run]);
+    if (!byTask.get(run.task_id)?.push(run)) byTask.set(run.task_id, [run]);
   }
   const lastPass = manifests.find((run) => isPass(run.final_result) && !run.undone_at);
   return [...byTask.values()].flatMap((runs) => standingOf(runs, lastPass) ?? []);
