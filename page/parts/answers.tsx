@@ -17,7 +17,7 @@ interface Choice {
 
 const CASCADE: Choice[] = [
   { decision: 'approve', effect: 'Adds the notes to the pending tasks, and ends the run.' },
-  { decision: 'review', effect: 'Shows the diff, and stays paused.' },
+  { decision: 'review', effect: 'Shows the diff and the notes, and stays paused.' },
   { decision: 'retry', effect: 'Runs the scan, the gates and the radius again.' },
   { decision: 'halt', effect: 'Ends the run. The repair stays, and no task is told.', asksFirst: true },
 ];
@@ -44,6 +44,8 @@ export function Answers({ run, onReview }: { run: Manifest; onReview: () => void
     setAsked(undefined);
     setSending(decision);
     if (decision === 'review') onReview();
+    // These buttons are about to go, and the keyboard would then start again from the top.
+    else document.querySelector('main')?.focus({ preventScroll: true });
     try {
       const reply = await sendSignal({ task_id, run_id, timestamp, decision });
       announce({ text: `Sent ${decision} to ${task_id}. ${STATES[reply.final_result].label}.` });

@@ -104,7 +104,7 @@ function draw(canvas: HTMLCanvasElement, { type, labels, series, format, max, pr
           stacked,
           grid: { display: false },
           border: { color: colorOf('line') },
-          ticks: { maxRotation: 0, maxTicksLimit: 6 },
+          ticks: { maxRotation: 0, maxTicksLimit: 6, autoSkipPadding: 16 },
         },
         y: {
           stacked,

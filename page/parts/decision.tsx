@@ -40,7 +40,7 @@ export function DecisionCard({ run, title, showsDiff }: Props) {
           paused <Ago at={run.timestamp} />
         </span>
       </header>
-      {run.agent ? <Escalation run={run} /> : <Cascade run={run} />}
+      {run.agent ? <Escalation run={run} /> : <Cascade run={run} reviews={reviews} />}
       <Fold
         key={reviews}
         summary={run.agent ? "The agent's diff" : `The repair: ${size}`}
@@ -53,7 +53,7 @@ export function DecisionCard({ run, title, showsDiff }: Props) {
   );
 }
 
-function Cascade({ run }: { run: Manifest }) {
+function Cascade({ run, reviews }: { run: Manifest; reviews: number }) {
   const affected = run.cascade.affected_tasks;
   return (
     <>
@@ -62,7 +62,7 @@ function Cascade({ run }: { run: Manifest }) {
       </p>
       <InterfaceChanges changes={run.interface_changes} callers={run.callers} />
       {run.cascade_preview && (
-        <Fold summary="The notes that it would add">
+        <Fold key={reviews} summary="The notes that it would add" startsOpen={reviews > 0}>
           <Diff text={run.cascade_preview} />
         </Fold>
       )}

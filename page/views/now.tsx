@@ -42,7 +42,10 @@ function Now(overview: Overview) {
       </>
     );
 
-  const failing = countOf(tasks, 'bad');
+  const failing = countOf(
+    tasks.filter(({ state }) => state !== 'DAMAGED'),
+    'bad',
+  );
   const standing = [
     tasks.length > 0 && `${countOf(tasks, 'good')} of ${plural(tasks.length, 'task')} verified`,
     `${running.length} running`,

@@ -5,7 +5,6 @@ import { OpenRun } from '../../adapters/store/open-run.js';
 import { ProgressReader, withStep } from '../../adapters/store/progress.js';
 import { localCluster, uiLink } from '../../adapters/temporal/cluster.js';
 import { liveRecord } from '../../adapters/temporal/records.js';
-import { recurringIn } from '../../core/context/recurring.js';
 import type { Overview, Patch, Patterns, Row, RunDetail, RunKey, RunRow } from '../../core/dashboard/api.js';
 import { planWaves } from '../../core/dashboard/plan.js';
 import { isReadable, needsDecision, speaksForItself } from '../../core/dashboard/rows.js';
@@ -98,8 +97,9 @@ export class ProjectViews {
 
   async patterns(): Promise<Patterns> {
     try {
-      const recurring = recurringIn(await readPatternLedger(this.root));
-      const patterns = recurring
+      const ledger = await readPatternLedger(this.root);
+      const patterns = ledger.patterns
+        .filter(({ occurrences }) => occurrences >= ledger.thresholds.recurring)
         .sort((one, other) => other.occurrences - one.occurrences)
         .map(({ id, description, category, occurrences, files, last_seen, status }) => {
           return { id, description, category, occurrences, files, last_seen, status };

@@ -50,9 +50,11 @@ describe('the dashboard in Chromium', () => {
 
     await press('button', 'Review');
     await sees('Sent review to TASK-003. Waiting for you.');
+    await sees('SENTINEL CASCADE', card);
     assert.equal(shop.read('tasks.md'), tasks);
     await press('button', 'Approve');
     await sees('Nothing is waiting for you');
+    assert.equal(await page.evaluate('document.activeElement.tagName'), 'MAIN');
     await sees('Passed, cascaded', page.getByRole('region', { name: 'Plan' }));
     await shop.expect(2, ['wait', 'TASK-003']);
     assert.match(shop.read('tasks.md'), /TASK-007 .*\n.*SENTINEL CASCADE/);
