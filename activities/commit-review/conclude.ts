@@ -23,7 +23,7 @@ import { withoutMasks } from '../../core/secrets.js';
 import { type Bill, readBills } from '../questions.js';
 import type { Dependencies } from '../step.js';
 import { leaveWorktree } from './checkout.js';
-import { planOf, readStages } from './stages.js';
+import { planOf, readStages, subjectsOf } from './stages.js';
 
 export interface Stop {
   ending: 'HALTED' | 'ERROR';
@@ -61,7 +61,10 @@ export async function concludeReview(
 
 async function gather(run: OpenRun, bills: Bill[]): Promise<ReviewReport> {
   const { request, record } = run;
-  const stages = [...(await readStages(run)).values()];
+  const [byName, subjects] = await Promise.all([readStages(run), subjectsOf(run)]);
+  const stages = [...byName.values()];
+  // Before its prescan, a commit's secrets are not known.
+  const subjectAt = (position: number) => (byName.has(`prescan-${position}`) && subjects[position]) || '';
   const readings = stages.flatMap((stage) => stage.readings ?? []);
   const gates = stages.flatMap((stage) => stage.gates ?? []);
   const blank = emptyReport('REVIEWED', '', new Date(request.startedAt));
@@ -70,7 +73,7 @@ async function gather(run: OpenRun, bills: Bill[]): Promise<ReviewReport> {
     run_id: request.runId,
     complete:
       readings.every(({ status }) => status === 'reviewed') && gates.every(({ status }) => status !== 'could_not_run'),
-    commits: planOf(run).commits.map(({ id, author, date, subject }) => ({ id, author, date, subject })),
+    commits: planOf(run).commits.map(({ id, author, date }, at) => ({ id, author, date, subject: subjectAt(at) })),
     findings: stages.flatMap(({ findings }) => findings),
     tickets: stages.flatMap(({ filed }) => filed?.tickets ?? []),
     duplicates: stages.flatMap(({ filed }) => filed?.duplicates ?? []),

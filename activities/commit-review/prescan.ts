@@ -9,7 +9,7 @@ import type { Pattern } from '../../core/commit-review/patterns.js';
 import { shortId } from '../../core/commit-review/plan.js';
 import { isRemoved } from '../../core/commit-review/promotion.js';
 import { filesForReviewers } from '../../core/commit-review/reviewable.js';
-import { changeOf, commitAt, keepStage, planOf, sight } from './stages.js';
+import { changeOf, commitAt, keepStage, maskSubjects, planOf, sight } from './stages.js';
 
 /** The checks that cost nothing, learned rules among them. Returns how many findings wait for a ticket. */
 export async function prescanCommit(run: OpenRun, { position }: { position: number }): Promise<number> {
@@ -21,6 +21,7 @@ export async function prescanCommit(run: OpenRun, { position }: { position: numb
     );
   }
   const change = await changeOf(run, commit);
+  await maskSubjects(run, change);
   const { findings, skipped, problems } = await prescan(
     change,
     run.request.config.review,

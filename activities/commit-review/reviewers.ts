@@ -20,7 +20,7 @@ import type { FileVersions } from '../../core/source.js';
 import { together } from '../../core/together.js';
 import { Questions } from '../questions.js';
 import { askAt, chooseModels } from './models.js';
-import { changeOf, commitAt, keepStage, sight, type Stage, withIndex } from './stages.js';
+import { changeOf, commitAt, keepStage, sight, type Stage, subjectsOf, withIndex } from './stages.js';
 
 interface Subject {
   position: number;
@@ -142,10 +142,11 @@ function read(
 
 /** Chosen once, since every round must ask the same questions. */
 async function contextOf(run: OpenRun, subject: Subject, rules: CodeRule[]): Promise<ReviewContext> {
-  const { position, commit, change, diffs, known } = subject;
+  const { position, change, diffs, known } = subject;
   const kept = await run.recall<ReviewContext>(`context-${position}`);
   if (kept) return kept;
   const { patterns } = await readPatternLedger(run.origin.root);
+  const commit = { id: subject.commit.id, subject: (await subjectsOf(run))[position] ?? '' };
   const query = { repository: run.origin, commit, files: diffs, rules, patterns, known, masker: change.masker };
   const context = await withIndex(run, async (open) => chooseContext(await open(), query));
   await run.keep(`context-${position}`, context);

@@ -57,6 +57,16 @@ export async function keepStage(run: OpenRun, name: StageName, stage: Stage): Pr
   return stage.findings.filter(({ status }) => status === 'not_filed').length;
 }
 
+/** A message may quote a secret that only the code of some commit shows to be one. */
+export async function maskSubjects(run: OpenRun, { masker }: Change): Promise<void> {
+  await run.keep('subjects', masker.mask((await subjectsOf(run)).join('\n')).split('\n'));
+}
+
+/** In the order of the commits. */
+export async function subjectsOf(run: OpenRun): Promise<string[]> {
+  return (await run.recall<string[]>('subjects')) ?? planOf(run).commits.map(({ subject }) => subject);
+}
+
 export async function changeOf(run: OpenRun, commit: PlannedCommit): Promise<Change> {
   const { origin, request, masker } = run;
   return readChange(origin, [await baseOf(origin, commit), commit.id], request.config.review, masker);

@@ -111,7 +111,8 @@ function connectionError({ label, advice }: Endpoint, error: unknown): ModelErro
 
 function causeOf(error: unknown): string {
   const cause = error instanceof Error ? (error.cause ?? error) : error;
-  return oneLine(messageOf(cause instanceof AggregateError ? cause.errors[0] : cause), 300);
+  const message = oneLine(messageOf(cause instanceof AggregateError ? cause.errors[0] : cause), 300);
+  return message === 'bad port' ? 'HTTP clients refuse this port, which another protocol has' : message;
 }
 
 async function readFailure(response: Response): Promise<HttpFailure> {

@@ -7,7 +7,7 @@ import { runFolder } from '../../core/report/folders.js';
 import { PROGRESS_FILE, type ProgressEvent } from '../../core/run/progress.js';
 import type { RunRecord } from '../../core/run/record.js';
 import type { Repository, RunRequest } from '../../core/run/request.js';
-import { createMasker, type LearningMasker } from '../../core/secrets.js';
+import { createMasker, type LearningMasker, withoutMasks } from '../../core/secrets.js';
 import { exists, ifExists, readJson, writeAtomically } from '../files/files.js';
 import { makeReportFolder } from './reports.js';
 
@@ -138,7 +138,7 @@ export class OpenRun {
       const file = path.join(await makeReportFolder(this.origin.root, runFolder(to.id, to.runId)), PROGRESS_FILE);
       await appendFile(file, `${JSON.stringify({ at: new Date().toISOString(), ...event })}\n`);
     };
-    const masked = this.masker.mask(text);
+    const masked = withoutMasks(this.masker.mask(text));
     await append(this.request, { kind, text: masked });
     // One task's pause is not the whole dispatch's.
     const upward = kind === 'paused' ? 'warning' : kind;

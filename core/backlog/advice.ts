@@ -55,7 +55,7 @@ const ADVICE: Record<string, Advice> = {
     test: 'the mended code handles the value that the checker objected to',
   },
   'test-failure': {
-    stake: 'The test gate fails until this is mended.',
+    stake: 'The tests ran on this commit alone, so the cause may be older. The test gate fails until it is mended.',
     action: 'Look here for the cause of the failure',
     goal: 'The failing test passes, and asserts no less than before',
     test: 'the failing case passes',

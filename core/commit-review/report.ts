@@ -114,9 +114,11 @@ export function verdictOf({ findings, complete }: Pick<ReviewReport, 'findings' 
   const standing = findings.filter(isStanding);
   const grave = standing.filter(({ severity }) => failOn && isAtLeast(severity, failOn)).length;
   if (grave > 0) return endingFields('BLOCKED', `${plural(grave, 'finding is', 'findings are')} ${failOn} or worse.`);
+  const dismissed = findings.filter(({ status }) => status === 'dismissed').length;
+  const aside = dismissed > 0 ? `, and ${dismissed} that you dismissed` : '';
   return endingFields(
     'REVIEWED',
-    `${plural(standing.length, 'finding')}${complete ? '' : ', but not everything ran'}.`,
+    `${plural(standing.length, 'finding')}${aside}${complete ? '' : ', but not everything ran'}.`,
   );
 }
 

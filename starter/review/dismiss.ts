@@ -3,10 +3,15 @@ import { backlogLock, DISMISSED_FILE } from '../../adapters/backlog/paths.js';
 import { updatePatternLedger } from '../../adapters/backlog/pattern-ledger.js';
 import { closeTicket, readTickets } from '../../adapters/backlog/tickets.js';
 import { readerOf } from '../../adapters/backlog/user-files.js';
+import { maskerFor } from '../../adapters/commit-review/change.js';
 import { withLock } from '../../adapters/files/lock.js';
+import { readFilesAt } from '../../adapters/git/blobs.js';
+import { findCommit } from '../../adapters/git/repository.js';
 import type { Ticket } from '../../core/backlog/ticket.js';
 import { forgetFinding } from '../../core/commit-review/patterns.js';
 import { UserError } from '../../core/errors.js';
+import type { Repository } from '../../core/run/request.js';
+import { createMasker, withoutMasks } from '../../core/secrets.js';
 import { type OutputOptions, printResult } from '../output.js';
 import type { Project } from '../project.js';
 import { refuseAgents } from '../runs/under-gate.js';
@@ -26,11 +31,18 @@ export async function dismiss(project: Project, ids: string[], options: OutputOp
       const own = tickets.filter(({ fields }) => fields.get('fingerprint') === fingerprint);
       return { fingerprint, own, ticket: own[0]?.id };
     });
+    const reason =
+      options.reason &&
+      (await withoutSecrets(
+        options.reason,
+        entries.flatMap(({ own }) => own),
+        repository,
+      ));
     await updatePatternLedger(root, (ledger) =>
       entries.forEach(({ fingerprint }) => forgetFinding(ledger, fingerprint)),
     );
     for (const { fingerprint, own, ticket } of entries) {
-      await addDismissal(root, { fingerprint, date, ticket, reason: options.reason });
+      await addDismissal(root, { fingerprint, date, ticket, reason });
       for (const open of own.filter(({ state }) => state === 'pending')) {
         await closeTicket(root, folder, open, {
           status: 'completed',
@@ -47,6 +59,23 @@ export async function dismiss(project: Project, ids: string[], options: OutputOp
   );
   printResult(options, { dismissed }, [...lines, `Commit ${DISMISSED_FILE} to share that.`]);
   return 0;
+}
+
+/** The reason is committed, and it may well quote the secret that a ticket is about. */
+async function withoutSecrets(reason: string, tickets: Ticket[], repository: Repository): Promise<string> {
+  const files = [];
+  for (const { fields, affected } of tickets) {
+    const commit = await findCommit(repository, fields.get('found_in') ?? 'HEAD');
+    const texts = commit
+      ? await readFilesAt(
+          repository,
+          commit,
+          affected.map(({ file }) => file),
+        )
+      : [];
+    for (const [path, after] of texts) files.push({ path, before: null, after });
+  }
+  return withoutMasks((await maskerFor(files, createMasker(repository.env))).mask(reason));
 }
 
 function fingerprintOf(id: string, tickets: Ticket[], folder: string): string {

@@ -1,6 +1,8 @@
 import { text } from 'node:stream/consumers';
 import { selectRanges } from '../../adapters/commit-review/commits.js';
 import { pushedRanges } from '../../adapters/git-hooks/pushed-ranges.js';
+import { SECRET_RULE } from '../../core/commit-review/finding.js';
+import type { ReviewReport } from '../../core/commit-review/report.js';
 import { messageOf } from '../../core/errors.js';
 import { notify } from '../output.js';
 import { openProject } from '../project.js';
@@ -24,13 +26,20 @@ export async function reviewPush(remote: string): Promise<number> {
     const report = await confirmProposals(project, await review(project, selection, { onlyProposes: true }));
     printReview(report, {});
     const isBlocked = report.findings.some(({ blocking }) => blocking);
-    if (isBlocked)
-      notify('The push is stopped. Mend the commits, or dismiss a wrong finding with `sentinel review --dismiss ID`.');
+    if (isBlocked) notify(adviceOn(report));
     else if (report.final_result === 'ERROR') return letThrough(report.reason);
     return report.exit_code;
   } catch (error) {
     return letThrough(messageOf(error));
   }
+}
+
+function adviceOn({ findings }: ReviewReport): string {
+  const hasSecret = findings.some(({ blocking, rule }) => blocking && rule === SECRET_RULE);
+  const mend = hasSecret
+    ? 'A secret stays in the history, so take it out of its own commit, with `git commit --amend` or `git rebase -i`'
+    : 'Mend the commits';
+  return `The push is stopped. ${mend}, or dismiss a wrong finding with \`sentinel review --dismiss ID\`.`;
 }
 
 function letThrough(reason: string): number {

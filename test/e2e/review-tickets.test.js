@@ -52,6 +52,23 @@ describe('the tickets of a review', () => {
     assert.match((await project.review(['--dismiss', 'BUG-9'], { code: 4 })).reason, /neither a ticket/);
   });
 
+  it("keep a secret out of the report and the dismissals, where a commit's message or a reason quotes it", async () => {
+    const project = reviewedProject();
+    project.write({ 'db.js': `export const dbPassword = '${secret(2)}';\n` });
+    project.git('add', '--all');
+    project.git('commit', '--message', `Set it to ${secret(2)}`);
+    project.git('commit', '--allow-empty', '--message', `Still ${secret(2)}`);
+    const { commits } = await project.review(['HEAD~2..HEAD']);
+    assert.deepEqual(
+      commits.map(({ subject }) => subject),
+      ['Set it to REDACTED', 'Still REDACTED'],
+    );
+
+    await project.review(['--dismiss', 'SEC-001', '--reason', `${secret(2)} is a test value`]);
+    assert.match(project.read('.backlog-ops/sentinel-dismissed.json'), /"REDACTED is a test value"/);
+    assert.match((await project.review(['HEAD~'])).reason, /^0 findings, and 1 that you dismissed/);
+  });
+
   it("follow backlog.config.json, keep a user's text as text, and come as SARIF and as a summary", async () => {
     const config = {
       version: '1.1',
