@@ -9,7 +9,7 @@ import { UnusableReply } from '../../core/replies/unusable.js';
 import { masksIn } from '../../core/secrets.js';
 import type { SourceText } from '../../core/source.js';
 import { isTestPath } from '../../core/test-paths.js';
-import { applyCode, countNamesakes, syntaxProblem } from './apply-code.js';
+import { applyCode, countNamesakes, dropOuterElisions, syntaxProblem } from './apply-code.js';
 import { findTarget, isInventedPath, type ReadFile } from './find-target.js';
 import { outlineOf } from './outline.js';
 
@@ -56,7 +56,8 @@ async function apply(
   label: string,
   shown?: ShownSource,
 ): Promise<string> {
-  const lines = proposal.kind === 'hunk' ? proposal.hunk.replace : withoutPathComment(proposal.lines, path, text);
+  const written = proposal.kind === 'hunk' ? proposal.hunk.replace : withoutPathComment(proposal.lines, path, text);
+  const lines = proposal.kind === 'hunk' ? written : await dropOuterElisions(path, text, written);
   const elision = findElision(lines, text);
   if (elision) throw new UnusableReply(`${label} leaves code out, with "${oneLine(elision, 80)}". Write every line.`);
   // With nothing to search for and no place named, a block is plain code, which may well be the whole file.
@@ -66,7 +67,7 @@ async function apply(
       proposal.hunk.line === undefined &&
       (await countNamesakes(path, text, lines.join('\n'))) > 0)
   ) {
-    return applyCode(path, text, `${lines.join('\n')}\n`, shown);
+    return applyCode(path, text, { given: `${lines.join('\n')}\n`, isPartial: lines.length < written.length }, shown);
   }
   if (text === '' && proposal.hunk.search.join('').trim() !== '')
     throw new UnusableReply(`${label}: there is no such file.`);

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { UserError } from '../../core/errors.js';
 import { oneLine } from '../../core/plain-text.js';
-import type { ShownSource } from '../../core/prompts/outline.js';
+import { identifiersIn, textOf, type ShownSource } from '../../core/prompts/outline.js';
 import { isFoundIn } from '../../core/replies/apply-hunk.js';
 import { withLineFeeds } from '../../core/replies/line-endings.js';
 import type { Proposal } from '../../core/replies/proposals.js';
@@ -25,9 +25,20 @@ export async function isInventedPath(proposal: Proposal, shown: ShownSource[], r
 
 async function fitOf(proposal: Proposal, path: string, read: ReadFile): Promise<number> {
   const text = withLineFeeds(await readIfAllowed(read, path));
-  return proposal.kind === 'hunk'
-    ? Number(isFoundIn(text, proposal.hunk))
-    : countNamesakes(path, text, proposal.lines.join('\n'));
+  if (proposal.kind === 'hunk') return Number(isFoundIn(text, proposal.hunk));
+  const imports = await loneImports(path, text, proposal.lines);
+  if (imports.length > 0) return imports.filter((statement) => text.includes(statement)).length;
+  return countNamesakes(path, text, proposal.lines.join('\n'));
+}
+
+/** The imports of a block that holds nothing else. One that imports what the file defines is an example of use. */
+async function loneImports(path: string, text: string, lines: string[]): Promise<string[]> {
+  const block = await outlineOf(path, lines.join('\n'));
+  if (!block || block.errorLine !== undefined || block.definitions.length + block.statements.length > 0) return [];
+  const imports = block.imports.map((span) => textOf(block, span));
+  const names = identifiersIn(imports.join('\n'));
+  const isExample = (await outlineOf(path, text))?.definitions.some(({ name, parent }) => !parent && names.has(name));
+  return isExample ? [] : imports;
 }
 
 /** The one shown file that a block with no stated path fits best. */
@@ -57,7 +68,9 @@ export async function findTarget(
       );
     return only;
   }
-  return only && editable.includes(only) && (await addsDefinitions(only, proposal.lines)) ? only : undefined;
+  if (!only || !editable.includes(only)) return undefined;
+  const imports = await loneImports(only, await readIfAllowed(read, only), proposal.lines);
+  return imports.length > 0 || (await addsDefinitions(only, proposal.lines)) ? only : undefined;
 }
 
 /** Tells a missing function from an example of use. */

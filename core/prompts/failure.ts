@@ -33,6 +33,8 @@ const DEPENDENCY_FRAME = /^ {2}File "[^"\n]*(?:site-packages|\/lib\/python3|<fro
 const ECHOED_SOURCE = /^(?: {4})?(?:async def |def |@).*\n(?:(?: {4}.*)?\n)*(?=> )/gm;
 /** Such an error is the same in every test that meets it. A failed assertion has its own values. */
 const NAMED_ERROR = /\b(?!Assertion)\w+(?:Error|Exception): .+/;
+/** Only errors about a name: under a headline such as "mismatched types" each explanation is different. */
+const COMPILER_ERROR = /^(error\[E04\d\d\]: .+)\n *--> (.+)\n(?:(?:[ \d]|help: |note: |\.\.\.).*\n)*/gm;
 const COMPLAINT = /error|fail|assert|panic|exception|expected|not ok|traceback/i;
 
 export function symptomsOf({ output, report }: Failure, root: string, mask: (text: string) => string): Symptom[] {
@@ -75,7 +77,7 @@ export function describeFailure(command: string, symptoms: Symptom[], quoted: Sy
 }
 
 function condense(output: string): string {
-  const lines = output
+  const lines = withoutRepeatedErrors(output)
     .replace(DEPENDENCY_FRAME, '')
     .replace(ECHOED_SOURCE, '')
     .split('\n')
@@ -86,6 +88,16 @@ function condense(output: string): string {
       (line, at, all) => line !== all[at - 1] && (/Error\b/.test(line) || !NOISE.some((noise) => noise.test(line))),
     )
     .join('\n');
+}
+
+/** rustc explains a missing name in full at each use of it. The places stay, since they are clues. */
+function withoutRepeatedErrors(output: string): string {
+  const seen = new Set<string>();
+  return output.replace(COMPILER_ERROR, (whole: string, headline: string, place: string) => {
+    if (seen.has(headline)) return `The same error at ${place}\n`;
+    seen.add(headline);
+    return whole;
+  });
 }
 
 /** Keeps the lines around each complaint, since in a long output they may be anywhere. */

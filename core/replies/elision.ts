@@ -1,3 +1,5 @@
+import { covers, lineAt, type Outline } from '../prompts/outline.js';
+
 const COMMENT = /(?:^|\s|\{)(?:#|\/\/|\/\*|<!--)+\s*(.*)$/;
 const ELLIPSIS = String.raw`(?:\.\.\.|…)`;
 const CODE = String.raw`(?:code|file|functions?|methods?|class(?:es)?|implementations?|imports?|logic|module|body|content|definitions|tests|members|fields|cases)`;
@@ -13,6 +15,20 @@ const BARE_ELLIPSIS = new RegExp(
   String.raw`^[[(]?${ELLIPSIS}[\])]?[;,]?$|\{\s*${ELLIPSIS}\s*\}|^${ELLIPSIS} ?\(?${OTHER} \w`,
 );
 const STUB_BODY = new RegExp(String.raw`^(?:async )?(?:def|class) .*: ${ELLIPSIS}$`);
+const OUTER_COMMENT = /^(?:#|\/\/|\/\*.*\*\/\s*$)/;
+/** Where indentation ends a function, a comment at the margin may still stand for the rest of it. */
+const ABOUT_A_BODY = /\b(?:function|method|body|logic|implementation)\b/i;
+
+/** The block's lines without the comments, between its definitions, that stand for the rest of the file. */
+export function withoutOuterElisions(block: Outline, original: string): string[] {
+  const code = [...block.statements, ...block.definitions.map(({ bareStart, end }) => ({ start: bareStart, end }))];
+  // For the same reason, a comment straight under some code counts as a part of it.
+  const isInCode = (line: number) =>
+    code.some(({ start, end }) => covers([lineAt(block.text, start), lineAt(block.text, end) + 1], [line, line]));
+  const standsForFile = (line: string) =>
+    OUTER_COMMENT.test(line) && !ABOUT_A_BODY.test(line) && findElision([line], original) !== undefined;
+  return block.text.split('\n').filter((line, at) => !standsForFile(line) || isInCode(at + 1));
+}
 
 /** The first line of `lines` that stands in for code, other than those that the original has too. */
 export function findElision(lines: string[], original: string): string | undefined {

@@ -223,15 +223,38 @@ describe('readRepairReply', () => {
 
   it('refuses a reply that elides code', async () => {
     const marks = [
-      '# ... rest of the file unchanged ...',
-      '# existing code here',
-      '# Other functions remain the same',
+      '    # ... rest of the file unchanged ...',
+      '    # existing code here',
+      '    # Other functions remain the same',
+      '# ... rest of the function',
       '...',
       'def root(x): ...',
       'def root(x):\n    ...  # same',
     ];
     for (const mark of marks)
       assert.match(await problemOf(`src/calc.py\n${fence(`${ADD}\n\n${mark}`)}`), /leaves code out/, mark);
+  });
+
+  it('splices the definitions that stand beside a comment for the rest of the file', async () => {
+    for (const mark of ['# ... rest of the file unchanged', '# existing code']) {
+      assert.equal(await after('calc.py', CALC, `import math\n\n${mark}\n${ADD}\n\n${mark}`), FIXED, mark);
+    }
+    assert.match(await problemOf(`src/calc.py\n${fence(`${ADD}\n# ...`)}`), /leaves code out/);
+    const original = 'function f() {\n  return 1;\n}\n';
+    for (const [code, text] of [
+      ['function f() {\n// ... rest unchanged\n}', original],
+      ['function f() {}\n\n// ... rest unchanged', ''],
+    ])
+      assert.match(await problemOf(`a.js\n${fence(code)}`, { 'a.js': text }), /leaves code out/);
+  });
+
+  it('adds imports that come alone and with no path, but no example of use', async () => {
+    const files = { 'a.rs': 'use crate::A;\n\nfn f() {}\n', 'b.rs': 'use crate::B;\n\nfn g() {}\n' };
+    assert.deepEqual(await edited(fence('use crate::B;\nuse crate::Op;\n\n// ... (rest of the file)'), files), {
+      'b.rs': 'use crate::B;\nuse crate::Op;\n\nfn g() {}\n',
+    });
+    assert.deepEqual(await edited(fence('import os')), { 'src/calc.py': CALC.replace('math\n', 'math\nimport os\n') });
+    assert.deepEqual(await edited(`${fence(ADD)}\nUse:\n${fence('from calc import add')}`), { 'src/calc.py': FIXED });
   });
 
   it('does not take ordinary code for an elision', async () => {

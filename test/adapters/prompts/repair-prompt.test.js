@@ -158,6 +158,15 @@ describe('buildRepairPrompt', () => {
     assert.doesNotMatch(user, /def test_other1/);
   });
 
+  it("explains a compiler's missing name once, and keeps its other places", async () => {
+    const error = (line) =>
+      `error[E0433]: cannot find type \`Op\`\n --> a.rs:${line}:1\n${line} | Op::A\nhelp: import it\n  + use crate::Op;\n\n`;
+    const output = `${error(1)}${error(2)}error: could not compile\n`;
+    const { user } = await build({ 'a.rs': 'fn f() {}\n' }, { failure: { command: 'x', output } });
+    assert.equal(user.match(/use crate::Op/g).length, 1);
+    assert.match(user, /The same error at a\.rs:2:1\nerror: could not compile/);
+  });
+
   it('says so when a function is too long to show, and how to edit it', async () => {
     const files = { 'a.py': `def huge():\n${times(2000, (n) => `    step(${n + 2})`)}\n` };
     const { user } = await build(files, { failure: { command: 'x', output: 'a.py:1500: Error' } });
