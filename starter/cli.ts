@@ -18,6 +18,7 @@ const bundle = new URL('bundle/', import.meta.url);
 const folder = fileURLToPath(bundle);
 const chunks = new Map<string, Chunk>();
 const uncached = new Map<string, Script>();
+let build: string | undefined;
 
 try {
   // The worker's SDK must share its modules with the activities, and whoever debugs wants stacks that can be read.
@@ -41,7 +42,9 @@ function load(name: string): unknown {
 }
 
 function compile(filename: string): (chunk: Chunk, require: typeof load, url: string) => void {
-  const cache = `${filename}.${process.version}.cache`;
+  // V8 checks only a source's length, and a command that outlives an upgrade writes its cache late.
+  build ??= fs.readFileSync(`${folder}../../build-id`, 'utf8');
+  const cache = `${filename}.${build}.${process.version}.cache`;
   const cachedData = fs.existsSync(cache) ? unlessFailing(() => fs.readFileSync(cache)) : undefined;
   const script = new Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
   if (!cachedData || script.cachedDataRejected) uncached.set(cache, script);
