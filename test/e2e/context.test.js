@@ -44,6 +44,16 @@ describe('sentinel context and its hooks', () => {
     assert.match(additionalContext, /SENTINEL NOTE: T2[^]*SENTINEL NOTE: T1/);
   });
 
+  it('is silent when sentinel itself is switched off, however that was saved', async () => {
+    const saysWith = async (config) => {
+      project.write({ 'sentinel.yml': config });
+      return (await project.sentinel(['context'])).stdout !== '';
+    };
+    assert.equal(await saysWith(Buffer.from('\uFEFFenabled: False\r\n', 'utf16le')), false);
+    assert.equal(await saysWith('tier2: { enabled: false }\n'), true);
+    project.write({ 'sentinel.yml': null });
+  });
+
   it('never fails a hook', async () => {
     const calls = [
       hook('session-start', '{"cwd'),
