@@ -4,16 +4,8 @@ import path from 'node:path';
 import { build, transform } from 'esbuild';
 import { writeLicences } from './licences.js';
 
-/** Native code, the worker, and large libraries that few commands load. */
-const LEFT_OUT = [
-  '@ast-grep/*',
-  '*/worker/serve.js',
-  '*/worker/serve-models.js',
-  '@anthropic-ai/sdk',
-  'openai',
-  'ollama',
-  'undici',
-];
+/** Native code, and large libraries that few commands load. */
+export const LEFT_OUT = ['@ast-grep/*', '@anthropic-ai/sdk', 'openai', 'ollama', 'undici'];
 
 export async function buildProgram(root, dist) {
   // As deep as the module that finds the build's other files.
@@ -29,7 +21,7 @@ export async function buildProgram(root, dist) {
     format: 'esm',
     // Some packages hide their imports from a bundler in their `main`.
     mainFields: ['module', 'main'],
-    external: LEFT_OUT,
+    external: [...LEFT_OUT, '*/worker/serve.js', '*/worker/serve-models.js'],
     define: { 'import.meta.url': 'chunkUrl' },
     metafile: true,
   });

@@ -1,4 +1,4 @@
-// Compiles the source, and prebuilds the commands, the dashboard's page and the workflows, so that nothing is bundled at a start.
+// Compiles the source, and bundles the commands, the worker, the workflows and the dashboard's page.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
 import { buildPage } from './build-page.js';
 import { buildProgram } from './build-program.js';
+import { buildWorker } from './build-worker.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = path.join(root, 'dist');
@@ -22,7 +23,7 @@ const { code } = await bundleWorkflowCode({
 });
 writeFileSync(path.join(dist, 'workflow-bundle.js'), code);
 
-await Promise.all([buildPage(root, path.join(dist, 'page')), buildProgram(root, dist)]);
+await Promise.all([buildPage(root, path.join(dist, 'page')), buildProgram(root, dist), buildWorker(root, dist)]);
 
 // The CLI replaces a background worker whose build id differs from its own.
 const hash = createHash('sha256');

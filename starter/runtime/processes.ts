@@ -77,7 +77,7 @@ async function replaceWorker({ home, notify }: Setting, buildId: string): Promis
   notify(old ? 'Replacing a worker of another version or server' : 'Starting the worker');
   await stopProcess(old);
   return launch(home, 'worker', {
-    command: [process.execPath, builtFile('worker/main.js')],
+    command: [process.execPath, builtFile('worker/bundle/main.js')],
     record: (identity) => ({ ...identity, buildId }),
   });
 }
