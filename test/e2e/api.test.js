@@ -9,7 +9,9 @@ import { sharedHome } from '../support/shared-home.js';
 import { BROKEN, createShop, RESHAPED } from '../support/shop.js';
 
 const read = (file) => readFileSync(new URL(`../../${file}`, import.meta.url), 'utf8');
-const SCHEMAS = Object.fromEntries(['config', 'manifest'].map((name) => [name, JSON.parse(read(`schemas/${name}.json`))]));
+const SCHEMAS = Object.fromEntries(
+  ['config', 'manifest'].map((name) => [name, JSON.parse(read(`schemas/${name}.json`))]),
+);
 
 function faultsOf(name, value) {
   const validate = new Ajv({ allowUnionTypes: true }).compile(SCHEMAS[name]);

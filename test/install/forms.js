@@ -21,7 +21,9 @@ console.log(manifest.final_result);
 `;
 
 // What `npm run` sets would lead the nested npm back into this checkout.
-const inherited = Object.keys(process.env).filter((name) => /^npm_(?:package|lifecycle|config_(?:local_)?prefix)/.test(name));
+const inherited = Object.keys(process.env).filter((name) =>
+  /^npm_(?:package|lifecycle|config_(?:local_)?prefix)/.test(name),
+);
 const PATH = process.env.PATH.split(path.delimiter).filter((folder) => !folder.includes('node_modules'));
 
 describe('an installed sentinel', function () {

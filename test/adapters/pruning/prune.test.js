@@ -45,7 +45,11 @@ describe('pruning', () => {
     for (const [number, fields] of runs.entries()) {
       const folder = `.claude/sentinel/T1/runs/${oldId(number)}`;
       const manifest = JSON.stringify(manifestOf('T1', fields));
-      project.write({ [`${folder}/manifest.json`]: manifest, [`${folder}/test.log`]: '', [`${folder}/diff.patch`]: '' });
+      project.write({
+        [`${folder}/manifest.json`]: manifest,
+        [`${folder}/test.log`]: '',
+        [`${folder}/diff.patch`]: '',
+      });
       for (const name of ['task', 'attempt-1']) addRef(`${oldId(number)}/${name}`);
     }
     writeFiles(home, { [`runs/${oldId(6)}/request.json`]: '{}' });
@@ -88,7 +92,9 @@ describe('pruning', () => {
 
   it('removes old caches and log entries, once a day, and nothing with keep_days: 0', async () => {
     const { project, prune } = await createCheckout();
-    const old = ['commit-reviews/old.json', 'index/code.jsonl', 'log.lock.token/token'].map((name) => `.git/sentinel/${name}`);
+    const old = ['commit-reviews/old.json', 'index/code.jsonl', 'log.lock.token/token'].map(
+      (name) => `.git/sentinel/${name}`,
+    );
     const entries = Array.from({ length: 1005 }, (_, number) => ({ number, timestamp: LONG_AGO.toISOString() }));
     const addOld = () => {
       project.write(Object.fromEntries(old.map((name) => [name, ''])));
