@@ -20,6 +20,7 @@ const FENCE = /^(?<indent>[ \t]*)(?<marks>`{3,}|~{3,})(?<info>[^`]*)$/;
 /** Small models open a fence at the end of a sentence, and close it at the end of the last line of code. */
 const GLUED_OPENING = /^([^`]*(?:`[^`]+`[^`]*)*[:.]) *(```\w+)$/;
 const GLUED_CLOSING = /([^`\s])```\s*$/;
+const ONE_PATH = /^\s*(?:# |\/\/ )?\S+\.\w+:?\s*$/;
 const THINKING_TAG = '(?:think|thinking|reasoning)';
 const THINKING = new RegExp(String.raw`^\s*<${THINKING_TAG}>[^]*?(?:</${THINKING_TAG}>|$)`, 'i');
 /** Some chat templates open the tag themselves, so the reply holds only its end. */
@@ -40,6 +41,7 @@ export function splitReply(reply: string): SplitReply {
       split.prose.push(line);
       continue;
     }
+    if (fence && dropsOuterFence(lines, at, fence)) continue;
     const end = fence ? closingFence(lines, at, fence) : replaceMarkerAfter(lines, at);
     if (end === -1) return { ...split, unclosed: lines.slice(at + 1).some((rest) => rest.trim() !== '') };
     const body = fence ? withoutIndent(lines.slice(at + 1, end), fence.indent) : lines.slice(at, end + 1);
@@ -68,6 +70,15 @@ interface Fence {
 function fenceIn(line: string): Fence | undefined {
   const [, indent = '', marks, info = ''] = FENCE.exec(line) ?? [];
   return marks ? { indent, marks, info: info.trim() } : undefined;
+}
+
+/** Small models open a fence for the path and then another for the code, and close one of them or both. */
+function dropsOuterFence(lines: string[], opening: number, outer: Fence): boolean {
+  const inner = fenceIn(lines[opening + 2] ?? '');
+  if (!inner?.info || inner.marks !== outer.marks || !ONE_PATH.test(lines[opening + 1] ?? '')) return false;
+  const end = closingFence(lines, opening, outer);
+  if (end > closingFence(lines, opening + 2, inner)) lines.splice(end, 1);
+  return true;
 }
 
 /** Models seldom lengthen a fence to hold another, so fences inside the block have to be told from its end. */

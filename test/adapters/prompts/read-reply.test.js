@@ -72,6 +72,8 @@ describe('readRepairReply', () => {
       'in a diff with wrong counts': fence(DIFF, 'diff'),
       'in a diff with no fence': `Here it is.\n\n${DIFF}\n\nThat should do.`,
       'in a diff with no headers': fence('-    return a - b\n+    return a + b', 'diff'),
+      'in a fence that is opened twice': fence(`src/calc.py\n\`\`\`python\n${ADD}`, 'py'),
+      'in a fence within a fence': `${fence(`src/calc.py\n${fence(ADD, 'python')}`, 'py')}\nThat should do.`,
       'in bare code': FIXED,
       'in bare code under its path': `src/calc.py\n${ADD}`,
       'with the path in the info string': fence(FIXED, 'python:src/calc.py'),
