@@ -1,6 +1,6 @@
 import { sha256 } from './digest.js';
 import type { Environment } from './models/model.js';
-import { escapeRegExp } from './plain-text.js';
+import { plainPartOf, spellingsOf } from './secret-spellings.js';
 
 export interface Masker {
   /** Replaces each secret with a mask. Every line stays on its line number. */
@@ -65,14 +65,14 @@ const CREDENTIALS =
 /** `keyVariables` hold secrets, whatever their names look like. */
 export function createMasker(env: Environment, keyVariables: string[] = [], known: string[] = []): LearningMasker {
   const valuesByMask = new Map<string, string>();
-  /** Values that are masked wherever they stand, even with no name beside them. */
-  const unmistakable = new Set<string>();
+  /** Values that are masked wherever they stand, even with no name beside them. Each has a part to look for first. */
+  const unmistakable = new Map<string, string>();
 
   function hide(value: string, everywhere = looksRandom(value)): string {
     if (value.includes(MASK_PREFIX)) return value;
     const mask = MASK_PREFIX + sha256(value).slice(0, 8);
     valuesByMask.set(mask, value);
-    if (everywhere) unmistakable.add(value);
+    if (everywhere) unmistakable.set(value, plainPartOf(value));
     return mask;
   }
 
@@ -91,9 +91,10 @@ export function createMasker(env: Environment, keyVariables: string[] = [], know
   }
 
   function hideKnownValues(text: string): string {
-    const present = [...unmistakable].filter((value) => text.includes(value)).sort((a, b) => b.length - a.length);
+    const present = [...unmistakable].flatMap(([value, part]) => (text.includes(part) ? [value] : []));
     if (present.length === 0) return text;
-    return text.replace(new RegExp([MASK.source, ...present.map(escapeRegExp)].join('|'), 'g'), (value) => hide(value));
+    const patterns = present.toSorted((a, b) => b.length - a.length).map(spellingsOf);
+    return text.replace(new RegExp([MASK.source, ...patterns].join('|'), 'g'), (spelt) => hide(spelt, false));
   }
 
   function learnFrom(variables: Environment): void {
@@ -108,7 +109,7 @@ export function createMasker(env: Environment, keyVariables: string[] = [], know
   for (const value of known) hide(value, true);
   return {
     learnFrom,
-    known: () => [...unmistakable],
+    known: () => [...unmistakable.keys()],
     mask: (text) => hideKnownValues(hideShapes(hideKnownValues(text))),
     unmask: (text) => text.replace(MASK, (mask) => valuesByMask.get(mask) ?? mask),
   };

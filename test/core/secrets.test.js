@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
 import { createMasker } from '../../core/secrets.js';
@@ -32,6 +33,29 @@ describe('createMasker', () => {
       assert.equal(fresh.unmask(masked), text);
     });
   }
+
+  it('masks a value however a program escapes it, and turns it back as it was written', () => {
+    const escapes = [
+      (value) => value,
+      (value) => JSON.stringify(value).slice(1, -1),
+      (value) => JSON.stringify(JSON.stringify(value)).slice(3, -3),
+      (value) => inspect(value).slice(1, -1),
+      (value) => value.replaceAll("'", "''"),
+      (value) => value.replaceAll('é', String.raw`\u00e9`),
+      (value) => value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&#34;'),
+      (value) => new URLSearchParams({ a: value }).toString().slice(2),
+      encodeURIComponent,
+    ];
+    const signs = fc.string({ unit: fc.constantFrom('é', '🔑', ...`"'\\&<%/ $.(a1`.split('')), maxLength: 8 });
+    const property = fc.property(signs, fc.constantFrom(...escapes), (middle, escape) => {
+      const value = `zzI1${middle}d4e5`;
+      const { mask, unmask } = createMasker({ SMTP_PASSWORD: value });
+      const text = `got [${escape(value)}]`;
+      assert.match(mask(text), /^got \[MASKED_SECRET_\w{8}\]$/);
+      assert.equal(unmask(mask(text)), text);
+    });
+    fc.assert(property, { seed: 7, numRuns: 500 });
+  });
 
   it('masks the values of secret-looking variables only', () => {
     const { mask } = createMasker({
