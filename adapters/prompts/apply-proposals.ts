@@ -28,10 +28,10 @@ export async function applyProposals(
     const text = drafts.get(path)?.text ?? withLineFeeds(original);
     const source = shown.find((other) => other.path === path);
     try {
-      drafts.set(path, {
-        original,
-        text: await apply(proposal, { path, text }, `Block ${index + 1} (${path})`, source),
-      });
+      const applied = await apply(proposal, { path, text }, `Block ${index + 1} (${path})`, source);
+      // "The original was: ..." after a correction is a quotation.
+      const isQuotation = proposal.kind === 'code' && applied === withLineFeeds(original);
+      drafts.set(path, { original, text: isQuotation ? text : applied });
     } catch (error) {
       // An edit to a test would be dropped anyway, and the rest is judged without it.
       const isDropped = isTestPath(path) && proposals.some((other) => other.path !== proposal.path);

@@ -29,7 +29,8 @@ export async function readRepairReply({ reply, shown, read, masker }: RepairRepl
   const incomplete = whyIncomplete(reply, split.unclosed);
   if (incomplete) return { kind: 'unusable', problem: incomplete };
 
-  let problem = 'The reply holds no edit. Give the path of a file, and under it a fenced block of code.';
+  let problem =
+    'The reply holds no edit. Give the path of a file, and under it each changed function, whole, in a fenced block.';
   try {
     // Masking the sources again teaches this masker the values behind the prompt's masks.
     if (masksIn(reply.text).length > 0) for (const path of known) masker.mask(await readIfAllowed(read, path));

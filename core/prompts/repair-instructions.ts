@@ -52,7 +52,7 @@ const OUTCOMES: Record<Attempt['outcome'], string> = {
   kept: 'helped, and is in the code above',
   rolled_back: 'did not help, and was undone',
   refused: 'was refused, and undone',
-  unusable: 'could not be applied',
+  unusable: 'changed no file',
 };
 const MAX_ATTEMPTS_TOLD = 4;
 
@@ -89,10 +89,14 @@ export function describeAttempts(attempts: Attempt[], maxLength: number): string
   });
   if (attempts.length > told.length)
     parts.unshift(`(${plural(attempts.length - told.length, 'earlier attempt')} left out.)`);
-  const advice = isStuck(attempts)
-    ? 'Take another approach: the fault may be in another function.'
-    : 'Do not repeat an attempt.';
-  return ['# Earlier attempts', ...parts, advice].join('\n\n');
+  return ['# Earlier attempts', ...parts, ...adviceAfter(attempts)].join('\n\n');
+}
+
+/** A reply that could not be applied may have had the right idea, so only those that were judged count against it. */
+function adviceAfter(attempts: Attempt[]): string[] {
+  const judged = attempts.filter(({ outcome }) => outcome !== 'unusable');
+  if (isStuck(judged)) return ['Take another approach: the fault may be in another function.'];
+  return attempts.at(-1)?.outcome === 'unusable' ? [] : ['Do not repeat an attempt.'];
 }
 
 function changedLinesOf(patch: string): string {

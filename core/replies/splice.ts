@@ -1,6 +1,5 @@
 import {
   covers,
-  identifiersIn,
   overlaps,
   textOf,
   type Definition,
@@ -8,6 +7,7 @@ import {
   type Outline,
   type Span,
 } from '../prompts/outline.js';
+import { isExample } from './examples.js';
 import { exportEdits, importEdits, type Edit } from './splice-imports.js';
 import { indentAt, shiftLine } from './indentation.js';
 import { UnusableReply } from './unusable.js';
@@ -50,7 +50,7 @@ function definitionEdits(splice: Splice, holder: Definition | undefined, target:
       const isPartial = definition.kind === 'container' && lacksMembers(splice, definition, namesake);
       return isPartial ? definitionEdits(splice, definition, namesake) : [replacement(splice, definition, namesake)];
     }
-    if (isUsageExample(block, definition)) return [];
+    if (isExample(block, definition)) return [];
     const isNeighbour = (other: (typeof pairs)[number]) =>
       other.namesake && belongsBeside(block, definition, other.namesake);
     const next = pairs.slice(at).find(isNeighbour)?.namesake;
@@ -154,15 +154,6 @@ function belongsBeside(block: Outline, definition: Definition, neighbour: Defini
   if (definition.parent || !neighbour.parent) return true;
   const isMethod = block.text.includes(`.${definition.name}(`) || /\b(?:self|cls)\b/.test(definition.signature);
   return definition.kind === 'function' && (isMethod || indentAt(block.text, definition.bareStart) !== '');
-}
-
-/** `result = total(items)` under a function shows how to call it, and is not meant for the file. */
-function isUsageExample(block: Outline, definition: Definition): boolean {
-  if (definition.kind !== 'value' || definition.parent || definition.adornedStart < definition.bareStart) return false;
-  const code = block.definitions.filter(({ kind }) => kind !== 'value');
-  const isUsed = code.some((other) => identifiersIn(textOf(block, other)).has(definition.name));
-  const isPublic = /exports|^[A-Z_]/.test(definition.qualifiedName);
-  return !isUsed && !isPublic && code.some(({ end }) => end <= definition.start);
 }
 
 /** A part of the block, with its later lines moved to `indent` from the depth that the block has at `anchor`. */

@@ -215,6 +215,13 @@ describe('buildRepairPrompt', () => {
     assert.match(third.user.slice(third.stableLength), /Attempt 2 did not help[^]*\+new[^]*another approach/);
   });
 
+  it('does not steer away from an idea that was never judged', async () => {
+    const attempts = [1, 2].map((number) => ({ number, outcome: 'unusable', why: 'a syntax error' }));
+    const { user } = await build(SHOP, { failure: TOTAL_FAILS, attempts });
+    assert.match(user, /Attempt 2 changed no file: a syntax error/);
+    assert.doesNotMatch(user, /another approach|Do not repeat/);
+  });
+
   it('keeps that part the same when the code fills the budget', async () => {
     const input = { failure: TOTAL_FAILS, changedLines: { 'shop/cart.py': [[1, 904]] }, format: 'search-replace' };
     const after = (why) => build(SHOP, { ...input, attempts: [{ number: 1, outcome: 'rolled_back', why }] });
