@@ -1,4 +1,5 @@
 // Sentinel for other programs. Each call runs the CLI, so that a run gets a folder and an environment of its own.
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import type { ReviewReport } from '../core/commit-review/report.js';
@@ -85,6 +86,7 @@ export async function status({ id, ...place }: Place & { id?: string } = {}): Pr
 }
 
 async function call<Result>(command: string, operands: (string | undefined)[], { cwd, env, ...flags }: Place) {
+  if (cwd !== undefined && !existsSync(cwd)) throw new SentinelError(`There is no folder ${cwd}.`);
   const given = operands.filter((operand) => operand !== undefined);
   const args = [CLI, command, '--json', ...Object.entries(flags).flatMap(flagOf), '--', ...given];
   const ended = await execa(process.execPath, args, { cwd, env, stdin: 'ignore', reject: false });

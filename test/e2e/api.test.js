@@ -33,6 +33,7 @@ describe('the entry point for other programs', () => {
     const refusal = await start({ task: '--help', ...place }).catch((error) => error);
     assert.ok(refusal instanceof SentinelError);
     assert.match(refusal.message, /--help/);
+    await assert.rejects(start({ cwd: `${shop.root}/none` }), /^SentinelError: There is no folder .*none\.$/);
   });
 });
 
