@@ -72,6 +72,7 @@ export function fingerprintOf(edits: Edit[]): string {
 export async function rollBack(run: OpenRun, attempt: Attempt): Promise<void> {
   const conflicts = await revertEdits(run.repository, attempt.edits);
   if (conflicts.length === 0) return;
+  attempt.leftIn = conflicts;
   const message =
     `${listSome(conflicts)} changed while attempt ${attempt.number} was being judged, and is left as it is: ` +
     `it may still hold that attempt's edits. The earlier version is under ${attempt.ref}-before.`;

@@ -58,6 +58,7 @@ function reportAttempt(attempt: Attempt, { id, runId }: LadderSource): AttemptRe
     fix_reason: attempt.reason ?? null,
     files: attempt.files,
     dropped_edits: attempt.dropped,
+    ...(attempt.leftIn && { left_in: attempt.leftIn }),
     patch: attempt.ref ? `${runFolder(id, runId)}/${attemptPatchName(attempt.number)}` : null,
     ref: attempt.ref ?? null,
     challenge: attempt.challenge ?? null,

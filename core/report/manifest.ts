@@ -39,6 +39,8 @@ export interface AttemptReport {
   fix_reason: string | null;
   files: FileStat[];
   dropped_edits: string[];
+  /** Files that may still hold its edits, since someone else wrote to them before it could be taken back. */
+  left_in?: string[];
   /** The attempt's patch, relative to the repository. */
   patch: string | null;
   ref: string | null;

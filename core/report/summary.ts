@@ -64,13 +64,16 @@ function headline({
   return `${undone ? 'UNDONE' : (result ?? finalResult)} — ${ladder}`;
 }
 
-function opening({ task_id: taskId, files_changed: files, undone_at: undone, agent, children }: Manifest): string {
+function opening(manifest: Manifest): string {
+  const { task_id: taskId, files_changed: files, undone_at: undone, agent, children } = manifest;
   if (children) return 'Each task has a summary of its own.';
   if (agent?.promoted) return `The work was promoted as ${agent.promoted.slice(0, 8)}.`;
   if (agent)
     return `The work has not been promoted.${agent.branch ? ` It is on the branch ${code(agent.branch)}.` : ''}`;
   if (undone)
     return '**This repair was taken back with `sentinel undo`.** The changes below are no longer in the code.';
+  const left = manifest.attempts.flatMap(({ left_in: paths = [] }) => paths);
+  if (left.length > 0) return `**The edits of a failed attempt may still be in ${left.map(code).join(', ')}.**`;
   if (files.length === 0) return 'Sentinel left no change in the code.';
   return `**Code was modified during sentinel.** Before writing any code that depends on
 ${text(taskId)}'s output, be aware of the following changes:`;

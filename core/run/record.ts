@@ -53,6 +53,8 @@ export interface Attempt {
   promptTooLong?: boolean;
   /** The files that the fixer asked to see. */
   requested?: string[];
+  /** Files from which its edits could not be taken back, since someone else had written to them. */
+  leftIn?: string[];
   /** The same edits always give the same fingerprint. */
   fingerprint?: string;
   /** Protected files whose edits were dropped. */

@@ -13,7 +13,7 @@ import { logRun } from '../../adapters/store/sentinel-log.js';
 import { UserError } from '../../core/errors.js';
 import { oneLine } from '../../core/plain-text.js';
 import { verdictFields } from '../../core/report/build-manifest.js';
-import { runFolder } from '../../core/report/folders.js';
+import { attemptPatchName, runFolder } from '../../core/report/folders.js';
 import type { Manifest } from '../../core/report/manifest.js';
 import { isOpen } from '../../core/run/outcome.js';
 import type { Repository } from '../../core/run/request.js';
@@ -59,12 +59,21 @@ async function haltIfPaused(checkout: Checkout, id: string): Promise<void> {
 /** The tasks of a wave share one repair, which can only be taken back whole. */
 async function lastRepair(checkout: Checkout, id: string): Promise<Manifest> {
   const manifests = await manifestsOf(checkout.repository, id);
+  if (manifests[0]) warnOfLeftovers(manifests[0]);
   const manifest = manifests.find(({ files_changed: files, undone_at: undone }) => files.length > 0 && !undone);
   if (!manifest) throw new UserError(`${id} has no repair to take back.`);
   if (isOpen(manifest.final_result)) throw await noOpenRun(checkout, id);
   if (manifest.verified_with)
     throw new UserError(`${id} shares its repair. Run \`sentinel undo ${manifest.verified_with}\`.`);
   return manifest;
+}
+
+function warnOfLeftovers({ task_id: taskId, run_id: runId, attempts }: Manifest): void {
+  for (const { number, left_in: files } of attempts) {
+    if (!files) continue;
+    const patch = `${runFolder(taskId, runId)}/${attemptPatchName(number)}`;
+    warn(`The last run's attempt ${number} may still be in ${listSome(files)}. Try \`git apply --reverse ${patch}\`.`);
+  }
 }
 
 /** All of it or none of it. */

@@ -150,8 +150,12 @@ describe('a command fixer', () => {
       "node --test; code=$?; if grep -q 'length - 1' src/cart.js; then echo '// mine' >> src/cart.js; fi; exit $code";
     const fixer = scriptedFixer(writes(TWICE_BROKEN), writes(FIXED));
     const shop = createShop(BROKEN, { ...fixer.config(), gates: { test } });
-    assert.match((await shop.expect(4, START)).reason, /src\/cart\.js changed while attempt 1/);
+    const { reason, attempts } = await shop.expect(4, START);
+    assert.match(reason, /src\/cart\.js changed while attempt 1/);
     assert.match(shop.read('src/cart.js'), /\/\/ mine\n$/);
+    assert.deepEqual(attempts[0].left_in, ['src/cart.js']);
+    assert.match(shop.read('.claude/sentinel/TASK-003/summary.md'), /failed attempt may still be in `src\/cart\.js`/);
+    assert.match((await shop.sentinel(['undo', 'TASK-003'])).stderr, /git apply --reverse .*attempt-1\.patch/);
   });
 });
 
