@@ -34,6 +34,8 @@ export interface OutlineSyntax {
   /** Constants, fields and types. */
   values: string[];
   imports: string[];
+  /** The text of a declaration that is an import too. */
+  importCall?: RegExp;
   /** Parents that only give a definition its name, as `const f =` does. */
   bindings?: string[];
   /** Parents and earlier siblings that decorate or export a definition. */

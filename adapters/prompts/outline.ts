@@ -15,15 +15,19 @@ export async function outlineOf(file: string, text: string): Promise<Outline | u
   const parsed = await parseSource(file, text);
   if (!parsed) return undefined;
   const syntax = parsed.language.outline;
-  const definitions = findDefinitions(parsed);
   const topLevel = parsed.root.children().filter((node) => node.isNamed() && !isComment(node));
+  const isImport = (node: SgNode) => isOneOf(node, syntax.imports) || (syntax.importCall?.test(node.text()) ?? false);
+  const imports = topLevel.filter(isImport).map(spanOf);
+  const definitions = findDefinitions(parsed).filter(
+    ({ bareStart }) => !imports.some(({ start }) => start === bareStart),
+  );
   const isDefined = ({ start, end }: Span) => definitions.some((found) => found.start <= start && end <= found.end);
   return {
     text,
     definitions,
-    imports: topLevel.filter((node) => isOneOf(node, syntax.imports)).map(spanOf),
+    imports,
     statements: topLevel
-      .filter((node) => !isOneOf(node, syntax.imports))
+      .filter((node) => !isImport(node))
       .map(spanOf)
       .filter((span) => !isDefined(span)),
     errorLine: firstSyntaxError(parsed)?.line,

@@ -13,6 +13,7 @@ import {
   type Symptom,
 } from '../../core/prompts/failure.js';
 import { describeLeftOut } from '../../core/prompts/left-out.js';
+import { describeMissingNames, undefinedNamesIn, type MissingName } from '../../core/prompts/missing-names.js';
 import type { LineRange, Outline, ShownSource } from '../../core/prompts/outline.js';
 import {
   closingRequest,
@@ -30,6 +31,7 @@ import { masksIn, type Masker } from '../../core/secrets.js';
 import type { LazySource } from '../../core/source.js';
 import { Codebase } from './codebase.js';
 import { findFault } from './find-fault.js';
+import { findName } from './find-names.js';
 
 export type { Attempt, EditFormat, ShownSource };
 
@@ -60,6 +62,7 @@ interface Material {
   symptoms: Symptom[];
   quoted: Symptom[];
   callees: Located[];
+  missing: MissingName[];
   tests: Excerpt[];
   suspects: Suspect[];
   requested: Excerpt[];
@@ -121,6 +124,7 @@ async function gather({
     symptoms,
     quoted,
     callees,
+    missing: await Promise.all(undefinedNamesIn(quoted).map((name) => findName(codebase, name, ranked[0]?.path ?? ''))),
     tests,
     suspects,
     requested: [...asked].map(([path, { text }]) => ({
@@ -142,6 +146,7 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
   const goal = task
     ? `# Task ${oneLine(task.id)}\n\n${fitToTokens(tokens * SHARES.task, (length) => clipMiddle(mask(task.text), length))}`
     : '';
+  const names = describeMissingNames(material.missing);
   const failure = fitToTokens(tokens * SHARES.failure, (length) =>
     describeFailure(mask(input.failure.command), material.symptoms, material.quoted, length),
   );
@@ -157,7 +162,7 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
   const views = chooseAllViews(
     material,
     format,
-    tokens - estimateTokens(system + goal + failure + examples) - reserved,
+    tokens - estimateTokens(system + goal + failure + names + examples) - reserved,
   );
   // A secret that one file names may stand unnamed in another, so all are learned before any is shown.
   for (const { file } of views) mask(file.text);
@@ -171,7 +176,7 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
   };
   const leftOut = describeLeftOut(material.suspects, views);
   const stable = mask(
-    [goal, section('# Source code', true), callees, leftOut, section('# Tests', false), failure, examples]
+    [goal, section('# Source code', true), callees, leftOut, section('# Tests', false), failure, names, examples]
       .filter(Boolean)
       .join('\n\n'),
   );
@@ -184,6 +189,11 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
     attempts,
     closingRequest(format, {
       masks: masksIn(stable).length > 0,
+      // The name may be a slip for another, which the next attempt is free to correct.
+      importOf:
+        input.attempts.length > 0
+          ? []
+          : material.missing.flatMap(({ name, sources }) => (sources.length > 0 ? name : [])),
       searchBlocks: views.some((view) => view.editable && isFragmentary(view)),
     }),
   ];

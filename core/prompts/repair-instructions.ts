@@ -1,4 +1,4 @@
-import { clipMiddle, markdownBlock, oneLine, plural } from '../plain-text.js';
+import { clipMiddle, markdownBlock, markdownCode, oneLine, plural } from '../plain-text.js';
 
 /** `in-place` is for a command that edits the files itself. */
 export type EditFormat = 'whole' | 'search-replace' | 'in-place';
@@ -60,13 +60,20 @@ export function systemPrompt(format: EditFormat): string {
   return `${RULES}\n\n${FORMATS[format].system}`;
 }
 
-export function closingRequest(format: EditFormat, needs: { searchBlocks: boolean; masks: boolean }): string {
+export function closingRequest(
+  format: EditFormat,
+  needs: { searchBlocks: boolean; masks: boolean; importOf: string[] },
+): string {
+  // A small model that rewrites a function to add an import often breaks it.
+  const isImportEnough = format === 'whole' && needs.importOf.length > 0;
   return [
     needs.masks && 'Words that start with MASKED_SECRET stand for secrets. Leave them exactly as they are.',
     needs.searchBlocks &&
       format === 'whole' &&
       `To change code that is shown only in part, write:\n\n${SEARCH_BLOCK}\n`,
-    FORMATS[format].request,
+    isImportEnough
+      ? `Give the path of the file that lacks the import of ${needs.importOf.map(markdownCode).join(' and ')}, and only the missing import statement, in a fenced code block.`
+      : FORMATS[format].request,
   ]
     .filter(Boolean)
     .join('\n');

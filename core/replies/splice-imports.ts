@@ -6,7 +6,7 @@ export interface Edit extends Span {
 
 /** The parts of an import that say where from, and its keywords. */
 const NOT_A_BINDING =
-  /(["']).*?\1|^from \S+|\w+(?:::|\.)|\w+ as |\b(?:import|from|use|pub|static|type|as|self|package)\b/g;
+  /(["']).*?\1|^from \S+|\w+(?:::|\.)|\w+ as |\b(?:import|from|use|pub|static|type|as|self|package|const|let|var|require)\b/g;
 
 /** An import replaces the one that it widens or redirects, and is added otherwise. */
 export function importEdits(block: Outline, file: Outline): Edit[] {
@@ -15,7 +15,7 @@ export function importEdits(block: Outline, file: Outline): Edit[] {
   return block.imports.flatMap((span): Edit[] => {
     const text = textOf(block, span);
     const words = identifiersIn(text);
-    if (old.some((other) => isSubset(words, other.words))) return [];
+    if (old.some((other) => isSubset(words, other.words)) || belongsToExample(span, block, file)) return [];
     const widened = old.find((other) => {
       const names = boundNames(textOf(file, other));
       const isRedirected = names.size > 0 && isSubset(names, boundNames(text));
@@ -44,7 +44,16 @@ export function exportEdits(block: Outline, file: Outline): Edit[] {
   return keepsAll ? [{ ...old, text: textOf(block, given) }] : [];
 }
 
-function boundNames(statement: string): Set<string> {
+/** An example of use comes after the code, and imports the file's own names or ones that the code has no need of. */
+function belongsToExample(span: Span, block: Outline, file: Outline): boolean {
+  const above = block.definitions.filter(({ end }) => end <= span.start);
+  const names = [...boundNames(textOf(block, span))];
+  const isOwn = file.definitions.some(({ name, parent }) => !parent && names.includes(name));
+  const needed = identifiersIn(above.map((definition) => textOf(block, definition)).join('\n'));
+  return above.length > 0 && (isOwn || !names.some((name) => needed.has(name)));
+}
+
+export function boundNames(statement: string): Set<string> {
   return identifiersIn(statement.replace(NOT_A_BINDING, ' '));
 }
 

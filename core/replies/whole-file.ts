@@ -20,8 +20,9 @@ export function isWholeFile(block: Outline, file: Outline, wasShownWhole: boolea
   const functions = ours.filter(isFunction);
   const repeated = functions.filter((definition) => file.text.includes(textOf(block, definition)));
   const isMoreThanOnePart = functions.length > 1 || block.imports.length + block.statements.length > 0;
-  // With every function as it was, the point of the reply can only be what it leaves out.
-  const onlyRemoves = !lost.some(isFunction) && repeated.length === functions.length;
+  const addsImport = block.imports.some((span) => !file.text.includes(textOf(block, span)));
+  // With every function and import as it was, the point of the reply can only be what it leaves out.
+  const onlyRemoves = !lost.some(isFunction) && repeated.length === functions.length && !addsImport;
   if (!keepsStatements(block, file)) return onlyRemoves && isMoreThanOnePart;
   if (lost.length === 0) {
     const hasNothingElse = file.imports.length === 0 && commentLines(file).every((line) => block.text.includes(line));

@@ -43,6 +43,7 @@ export const typescript: Language = {
       'enum_declaration',
     ],
     imports: ['import_statement'],
+    importCall: /^(?:const|let|var) [\w$\s{},:]+= require\((['"])[^'"]+\1\)[\w.]*;?$/,
     bindings: [
       'variable_declarator',
       'lexical_declaration',

@@ -200,6 +200,15 @@ describe('readRepairReply', () => {
       }
     });
 
+    it("CommonJS imports as imports, but not an example's", async () => {
+      const code = 'function total(x) {\n  return vat(x) + fee;\n}\n';
+      const cart = (...imports) => `'use strict';\n\n${imports.join('\n')}\n\n${code}\nmodule.exports = { total };\n`;
+      const [fee, vat, both] = ['fee', 'vat', 'fee, vat'].map((names) => `const { ${names} } = require('./tax');`);
+      assert.deepEqual(await edited(fence(vat), { 'cart.js': cart(fee) }), { 'cart.js': cart(fee, vat) });
+      const example = "const assert = require('assert');\nconst { total } = require('./cart');\nassert(total(1));";
+      assert.equal(await after('cart.js', cart(fee), `${both}\n\n${code}\n${example}`), cart(both));
+    });
+
     it('a function that was missing', async () => {
       assert.equal(
         await after('calc.py', CALC, 'def neg(x):\n    return -x'),

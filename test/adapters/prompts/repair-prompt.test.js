@@ -215,6 +215,30 @@ describe('buildRepairPrompt', () => {
     assert.match(third.user.slice(third.stableLength), /Attempt 2 did not help[^]*\+new[^]*another approach/);
   });
 
+  const lacking = {
+    py: ["E   NameError: name 'vat' is not defined", 'from shop.tax import vat', 'def total():\n    return vat()'],
+    js: ['ReferenceError: vat is not defined', "const { vat } = require('./tax');", 'const total = () => vat();'],
+    ts: ["error TS2304: Cannot find name 'vat'.", "import { vat } from './tax.js';", 'const total = () => vat();'],
+    rs: ['error[E0425]: cannot find function `vat` in this scope', 'use crate::tax::vat;', 'fn total() { vat() }'],
+  };
+  for (const [extension, [error, statement, code]] of Object.entries(lacking)) {
+    it(`shows how another ${extension} file imports a missing name, and first asks for the import alone`, async () => {
+      const files = { [`shop/cart.${extension}`]: `${code}\n`, [`shop/bill.${extension}`]: `${statement}\n` };
+      const failure = failing('total', undefined, `${error}\nshop/cart.${extension}:1:1`);
+      const { user } = await build(files, { failure });
+      assert.ok(user.includes(`shop/bill.${extension} gets \`vat\` with \`${statement}\`.`), user);
+      assert.match(user, /only the missing import statement/);
+      const again = await build(files, { failure, attempts: [{ number: 1, outcome: 'rolled_back', why: 'no' }] });
+      assert.match(again.user, /the whole corrected function/);
+    });
+  }
+
+  it('names the file that defines a missing name, and asks as usual when none does', async () => {
+    const lacks = (name) => failing('test_total', 'tests/test_cart.py', `NameError: name '${name}' is not defined`);
+    assert.match((await build(SHOP, { failure: lacks('lonely') })).user, /shop\/unrelated\.py defines `lonely`/);
+    assert.match((await build(SHOP, { failure: lacks('totl') })).user, /the whole corrected function/);
+  });
+
   it('does not steer away from an idea that was never judged', async () => {
     const attempts = [1, 2].map((number) => ({ number, outcome: 'unusable', why: 'a syntax error' }));
     const { user } = await build(SHOP, { failure: TOTAL_FAILS, attempts });

@@ -1,0 +1,38 @@
+import { dirname, extname } from 'node:path';
+import type { MissingName } from '../../core/prompts/missing-names.js';
+import { identifiersIn, textOf, type Outline } from '../../core/prompts/outline.js';
+import { boundNames } from '../../core/replies/splice-imports.js';
+import { Codebase } from './codebase.js';
+
+const MAX_FILES_READ = 1000;
+const MAX_FILES_PARSED = 20;
+const MAX_SOURCES = 2;
+const MAX_STATEMENT_LENGTH = 160;
+
+/** How other files in the language of `faulty` come by a name. Those beside it are first, as their paths hold for it too. */
+export async function findName(codebase: Codebase, name: string, faulty: string): Promise<MissingName> {
+  const isBeside = (path: string) => Number(dirname(path) === dirname(faulty));
+  const paths = codebase.paths
+    .filter((path) => path !== faulty && extname(path) === extname(faulty) && Codebase.isRepairable(path))
+    .toSorted((a, b) => isBeside(b) - isBeside(a))
+    .slice(0, MAX_FILES_READ);
+  const sources = new Map<string, MissingName['sources'][number]>();
+  let parsed = 0;
+  for (const path of paths) {
+    if (sources.size >= MAX_SOURCES || parsed >= MAX_FILES_PARSED) break;
+    const text = await codebase.text(path);
+    const outline = text?.includes(name) && identifiersIn(text).has(name) ? await codebase.outline(path) : undefined;
+    if (!outline) continue;
+    parsed++;
+    const statement = importOf(outline, name);
+    const isDefined = outline.definitions.some((each) => each.name === name && !each.parent);
+    if ((statement ?? isDefined) && !sources.has(statement ?? '')) sources.set(statement ?? '', { path, statement });
+  }
+  return { name, sources: [...sources.values()] };
+}
+
+function importOf(outline: Outline, name: string): string | undefined {
+  return outline.imports
+    .map((span) => textOf(outline, span).replace(/\s+/g, ' '))
+    .find((statement) => statement.length <= MAX_STATEMENT_LENGTH && boundNames(statement).has(name));
+}
