@@ -1,4 +1,4 @@
-import { dirname, extname } from 'node:path';
+import { dirname, extname, posix } from 'node:path';
 import type { MissingName } from '../../core/prompts/missing-names.js';
 import { identifiersIn, textOf, type Outline } from '../../core/prompts/outline.js';
 import { boundNames } from '../../core/replies/splice-imports.js';
@@ -9,7 +9,7 @@ const MAX_FILES_PARSED = 20;
 const MAX_SOURCES = 2;
 const MAX_STATEMENT_LENGTH = 160;
 
-/** How other files in the language of `faulty` come by a name. Those beside it are first, as their paths hold for it too. */
+/** How other files in the language of `faulty` come by a name. Those beside it are the likeliest to mean the same. */
 export async function findName(codebase: Codebase, name: string, faulty: string): Promise<MissingName> {
   const isBeside = (path: string) => Number(dirname(path) === dirname(faulty));
   const paths = codebase.paths
@@ -24,11 +24,20 @@ export async function findName(codebase: Codebase, name: string, faulty: string)
     const outline = text?.includes(name) && identifiersIn(text).has(name) ? await codebase.outline(path) : undefined;
     if (!outline) continue;
     parsed++;
-    const statement = importOf(outline, name);
+    const written = importOf(outline, name);
+    const statement = written && asSeenFrom(faulty, path, written);
     const isDefined = outline.definitions.some((each) => each.name === name && !each.parent);
     if ((statement ?? isDefined) && !sources.has(statement ?? '')) sources.set(statement ?? '', { path, statement });
   }
   return { name, sources: [...sources.values()] };
+}
+
+/** A model copies a relative path as it stands, so it has to be right for the file that lacks it. */
+function asSeenFrom(faulty: string, path: string, statement: string): string {
+  return statement.replace(/(?<=['"])\.\.?\/[^'"]*/, (target) => {
+    const moved = posix.relative(`/${dirname(faulty)}`, posix.join('/', dirname(path), target));
+    return moved.startsWith('..') ? moved : `./${moved}`;
+  });
 }
 
 function importOf(outline: Outline, name: string): string | undefined {

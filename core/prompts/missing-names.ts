@@ -32,7 +32,7 @@ export function describeMissingNames(missing: MissingName[]): string {
     .flatMap(({ name, sources }) =>
       sources.map(({ path, statement }) =>
         statement
-          ? `${oneLine(path)} gets ${markdownCode(name)} with ${markdownCode(statement)}.`
+          ? `${markdownCode(name)} can be imported with ${markdownCode(statement)}, as in ${oneLine(path)}.`
           : `${oneLine(path)} defines ${markdownCode(name)}.`,
       ),
     )

@@ -20,7 +20,8 @@ const FENCE = /^(?<indent>[ \t]*)(?<marks>`{3,}|~{3,})(?<info>[^`]*)$/;
 /** Small models open a fence at the end of a sentence, and close it at the end of the last line of code. */
 const GLUED_OPENING = /^([^`]*(?:`[^`]+`[^`]*)*[:.]) *(```\w+)$/;
 const GLUED_CLOSING = /([^`\s])```\s*$/;
-const ONE_PATH = /^\s*(?:# |\/\/ )?\S+\.\w+:?\s*$/;
+const ONE_PATH = /^\s*(?:# |\/\/ )?\S+\.\w+(?: \([^()]*\))?:?\s*$/;
+const COMMENT_OR_BLANK = /^\s*(?:#|\/\/|$)/;
 const THINKING_TAG = '(?:think|thinking|reasoning)';
 const THINKING = new RegExp(String.raw`^\s*<${THINKING_TAG}>[^]*?(?:</${THINKING_TAG}>|$)`, 'i');
 /** Some chat templates open the tag themselves, so the reply holds only its end. */
@@ -74,10 +75,11 @@ function fenceIn(line: string): Fence | undefined {
 
 /** Small models open a fence for the path and then another for the code, and close one of them or both. */
 function dropsOuterFence(lines: string[], opening: number, outer: Fence): boolean {
-  const inner = fenceIn(lines[opening + 2] ?? '');
-  if (!inner?.info || inner.marks !== outer.marks || !ONE_PATH.test(lines[opening + 1] ?? '')) return false;
+  const start = lines.findIndex((line, at) => at > opening && !COMMENT_OR_BLANK.test(line) && !ONE_PATH.test(line));
+  const inner = fenceIn(lines[start] ?? '');
+  if (!inner?.info || inner.marks !== outer.marks || !ONE_PATH.test(lines[start - 1] ?? '')) return false;
   const end = closingFence(lines, opening, outer);
-  if (end > closingFence(lines, opening + 2, inner)) lines.splice(end, 1);
+  if (end > closingFence(lines, start, inner)) lines.splice(end, 1);
   return true;
 }
 

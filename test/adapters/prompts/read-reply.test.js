@@ -77,6 +77,7 @@ describe('readRepairReply', () => {
       'in a function followed by an example with the name of its parameter': fence(`${ADD}\n\na = 1\nadd(a, 2)`),
       'in a function followed by its test': fence(`${ADD}\n\n${PROJECT['tests/test_calc.py']}`),
       'before a quotation of the original': `Corrected:\n${fence(ADD)}\nIt was:\n${fence(ADD.replace('+', '-'))}`,
+      'in a second fence after a remark': fence(`# A slip.\n\nsrc/calc.py (lines 4-5 of 9)\n\`\`\`py\n${ADD}`, 'py'),
       'in bare code': FIXED,
       'in bare code under its path': `src/calc.py\n${ADD}`,
       'with the path in the info string': fence(FIXED, 'python:src/calc.py'),

@@ -226,12 +226,18 @@ describe('buildRepairPrompt', () => {
       const files = { [`shop/cart.${extension}`]: `${code}\n`, [`shop/bill.${extension}`]: `${statement}\n` };
       const failure = failing('total', undefined, `${error}\nshop/cart.${extension}:1:1`);
       const { user } = await build(files, { failure });
-      assert.ok(user.includes(`shop/bill.${extension} gets \`vat\` with \`${statement}\`.`), user);
+      assert.ok(user.includes(`\`vat\` can be imported with \`${statement}\`, as in shop/bill.${extension}.`), user);
       assert.match(user, /only the missing import statement/);
       const again = await build(files, { failure, attempts: [{ number: 1, outcome: 'rolled_back', why: 'no' }] });
       assert.match(again.user, /the whole corrected function/);
     });
   }
+
+  it('gives a relative import as the file that lacks it must write it', async () => {
+    const files = { 'lib/cart.js': 'const total = () => vat();\n', 'app.js': "import { vat } from './lib/tax.js';\n" };
+    const failure = failing('total', undefined, 'ReferenceError: vat is not defined\nlib/cart.js:1:1');
+    assert.match((await build(files, { failure })).user, /`import \{ vat \} from '\.\/tax\.js';`, as in app\.js/);
+  });
 
   it('names the file that defines a missing name, and asks as usual when none does', async () => {
     const lacks = (name) => failing('test_total', 'tests/test_cart.py', `NameError: name '${name}' is not defined`);
