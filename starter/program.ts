@@ -106,6 +106,7 @@ command('hook', "answer one of a coding agent's hooks")
   .argument('<event>', 'such as session-start, stop or pre-push')
   .argument('[args...]', 'what git gives its hook')
   .option('--deadline <seconds>', "when to give up, ahead of the hook's own timeout", wholeNumber);
+command('mcp', 'serve verify, context, tasks and status to a coding agent, over stdio');
 command('baseline', 'record the tests that already fail, so that they do not block');
 command('init', 'write sentinel.yml for this project')
   .option('--allow-host [host]', "allow a model address outside loopback; by default those in this project's config")

@@ -9,6 +9,7 @@ export const COMMANDS = {
   gate: () => import('./gate.js'),
   hook: () => import('./hook.js'),
   init: () => import('./init.js'),
+  mcp: () => import('./mcp.js'),
   plan: () => import('./plan.js'),
   radius: () => import('./radius.js'),
   review: () => import('./review.js'),
