@@ -13,6 +13,7 @@ import {
 } from '../features/gates/index.js';
 import { forHistory } from '../features/journal/index.js';
 import { requireAttempt } from '../features/repair/index.js';
+import { explainBesideFindings } from '../features/report/index.js';
 import { runReviewGate } from '../features/review/index.js';
 import type { OpenRun } from '../features/runs/index.js';
 import { maskOutput } from '../features/scan/index.js';
@@ -69,7 +70,8 @@ export async function recordGate(run: OpenRun, { name, attempt }: GateInput, sid
 
   const summary = result.reason + (result.failing.length > 0 ? `: ${listSome(result.failing, 3)}` : '');
   const kind = isRed(result) ? 'bad' : result.status === 'passed' ? 'good' : 'note';
-  if (!attempt && !result.unverifiable) await run.report(kind, `Gate ${name}: ${summary}`);
+  const told = explainBesideFindings({ reason: summary, gates: [result], findings: run.record.proof?.findings ?? [] });
+  if (!attempt && !result.unverifiable) await run.report(kind, `Gate ${name}: ${told}`);
   if (result.runner === 'unknown' && result.status === 'passed') {
     await run.warn('The test runner was not recognised, so its exit code alone decided.');
   }

@@ -6,6 +6,7 @@ on: pull_request
 permissions:
   contents: read
   security-events: write
+  actions: read
 
 jobs:
   review:

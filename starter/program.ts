@@ -58,6 +58,13 @@ command('gate', "scan and gate an agent's work once, with no repair")
   .addOption(task())
   .addOption(agentType())
   .addOption(base())
+  .addOption(
+    new Option('--base-config', 'with --base: take the settings from that commit, as for a pull request').conflicts([
+      'task',
+      'agentType',
+      'trustConfig',
+    ]),
+  )
   .addOption(trustConfig())
   .addOption(tasksFile());
 command('run', 'dispatch agents to tasks, gate their work, retry it and promote it')
@@ -89,6 +96,9 @@ command('wait', "attach to a run and exit with the run's code").addArgument(runI
 command('cancel', 'stop a run and take back its unfinished attempt').addArgument(runId());
 command('undo', "take a run's repair back").addArgument(runId());
 command('status', 'show the latest run of each task, or every run of one').argument('[id]', "a task's id");
+command('report', "print a run's verdict for a pull request or for code scanning")
+  .argument('[id]', "a task's id or a run's; by default the latest run")
+  .addOption(new Option('--format <format>', 'what to print').choices(['markdown', 'sarif']).default('markdown'));
 command('scan', 'look for placeholders in the change, or in whole files and folders')
   .argument('[paths...]')
   .addOption(new Option('--sarif', 'print the findings as SARIF 2.1.0').conflicts('json'))

@@ -1,7 +1,7 @@
 import { markdownBlock, oneLine, stripControls } from '../../platform/text/plain-text.js';
 import { formatPlace, listSome } from '../../platform/text/wording.js';
 import { isRed, quoteRedGate } from '../gates/index.js';
-import type { Manifest } from '../report/index.js';
+import { explainBesideFindings, type Manifest } from '../report/index.js';
 import { isBlocking } from '../verdict/index.js';
 
 export interface AgentBrief {
@@ -40,7 +40,7 @@ export function describeFailure({ reason, findings, gates }: Pick<Manifest, 'rea
   const quoted = red ? quoteRedGate(red) : [];
   const blocking = findings.filter(isBlocking).slice(0, MOST_FINDINGS);
   return [
-    reason,
+    explainBesideFindings({ reason, findings, gates }),
     ...blocking.map((finding) => oneLine(`- ${formatPlace(finding)}: ${finding.message} [${finding.rule}]`)),
     red && red.failing.length > 3 && `Failing: ${oneLine(listSome(red.failing, MOST_FINDINGS))}`,
     quoted.length > 0 && markdownBlock(stripControls([`$ ${red?.command}`, ...quoted].join('\n'))),

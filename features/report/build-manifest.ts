@@ -113,6 +113,17 @@ export function explainBlock(findings: Manifest['findings']): string {
   return `${plural(blocking.length, 'blocking finding')}: ${listSome(blocking.map(formatPlace), 3)}.`;
 }
 
+/** The proof gate's reason quotes its first finding. Where the findings are listed too, it only counts them. */
+export function explainBesideFindings({
+  reason,
+  gates,
+  findings,
+}: Pick<Manifest, 'reason' | 'gates' | 'findings'>): string {
+  const proof = gates.find((gate) => gate.name === 'proof' && isRed(gate));
+  const own = findings.filter((finding) => finding.category === 'proof' && finding.blocking);
+  return proof && own.length > 0 ? reason.replace(proof.reason, () => explainBlock(own).slice(0, -1)) : reason;
+}
+
 export function explainDeferral(completer: string): string {
   return `Not checked: this task is verified together with ${completer}.`;
 }

@@ -1,4 +1,4 @@
-export { buildManifest, verdictFields } from './build-manifest.js';
+export { buildManifest, explainBesideFindings, verdictFields } from './build-manifest.js';
 export { closeRun, withLaunchLock } from './close-run.js';
 export { currentRuns, withVerdictsOfWholes } from './current-runs.js';
 export {
@@ -20,6 +20,8 @@ export { planWaves } from './dashboard/plan.js';
 export { buildRow, isReadable, listRuns, needsDecision, speaksForItself } from './dashboard/rows.js';
 export { computeTrends, type ReviewCost } from './dashboard/trends.js';
 export type { Manifest } from './manifest.js';
+export { summarySections } from './markdown/summary.js';
+export { renderVerdict } from './markdown/verdict.js';
 export { memberManifests } from './member-manifest.js';
 export { callOnEscalate } from './on-escalate.js';
 export { ProgressReader, withStep } from './progress.js';
@@ -35,6 +37,6 @@ export {
   refuseUnreadableLatest,
   writeReport,
 } from './reports.js';
+export { runToSarif } from './run-sarif.js';
 export { toSarif } from './sarif.js';
 export { logRuns } from './sentinel-log.js';
-export { summarySections } from './summary.js';

@@ -7,9 +7,9 @@ import { ifExists, writeAtomically, writeJson } from '../../platform/files/files
 import { REPORTS_FOLDER } from '../checkout/index.js';
 import { makeReportFolder, runFolder, taskFolder } from '../runs/index.js';
 import type { Manifest } from './manifest.js';
+import { renderSummary } from './markdown/summary.js';
 import { readRunStart } from './pruning/retention.js';
 import { parseManifest } from './read-manifest.js';
-import { renderSummary } from './summary.js';
 
 export interface Reports {
   /** Newest first. */

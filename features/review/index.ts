@@ -8,7 +8,7 @@ export { createFileReader } from './backlog/user-files.js';
 export { openBindingRules } from './binding-rules.js';
 export { maskerFor } from './commits/change.js';
 export { selectCommits, type Selection, selectRanges } from './commits/commits.js';
-export { isStanding, SECRET_RULE, type Sighting } from './commits/finding.js';
+export { isStanding, SECRET_RULE, type Sighting, WHOLE_PROJECT } from './commits/finding.js';
 export { forgetFinding, type Pattern, PRESCAN_PATTERNS } from './commits/patterns.js';
 export { REPORT_FILE, REVIEW_ID, type ReviewPlan, shortId } from './commits/plan.js';
 export { decline, enforce, type Promotion } from './commits/promotion.js';

@@ -16,6 +16,8 @@ export interface PinnedGates {
   folder: string;
   /** The named scripts that they run, directly or through one another, as they were before the agent began. */
   scripts: PinnedScript[];
+  /** An edit is then reported, and does not block. */
+  mayBeEdited?: boolean;
 }
 
 interface PinnedScript {
@@ -54,11 +56,15 @@ export function findGateEdits(files: FileVersions[], pinned: PinnedGates, named:
     )?.name;
     // Tests are the agent's to write, even when the gate runs them directly.
     const isProgram = !isTestPath(path) && programs.some((program) => path === pinned.folder + program);
-    return changed || isProgram ? gateEdit(path, changed ? `the "${changed}" script` : 'this file') : [];
+    return changed || isProgram
+      ? gateEdit(path, changed ? `the "${changed}" script` : 'this file', !pinned.mayBeEdited)
+      : [];
   });
 }
 
-function gateEdit(file: string, what: string): Finding {
-  const message = `A gate runs ${what}, and the gates are pinned from before the work began. Put it back as it was.`;
-  return { rule: 'edited-gate', category: 'integrity', severity: 'high', blocking: true, file, line: 0, message };
+function gateEdit(file: string, what: string, blocking: boolean): Finding {
+  const message = blocking
+    ? `A gate runs ${what}, and the gates are pinned from before the work began. Put it back as it was.`
+    : `A gate runs ${what}, which this change edits. See that it still checks as much.`;
+  return { rule: 'edited-gate', category: 'integrity', severity: 'high', blocking, file, line: 0, message };
 }

@@ -24,6 +24,7 @@ export interface ScanSite extends Journal, Pick<ChangeQuery, 'repository' | 'isO
     otherTasks: FileClaim[];
     deferredFiles: string[];
     isPinned?: boolean;
+    mayEditGates?: boolean;
   };
   record: { tree: string; head?: string; scan?: ChangeScan; judgedTrees?: { scan?: string } };
   /** Puts a new snapshot in the record. */
@@ -78,7 +79,7 @@ export async function scanWork(run: ScanSite, { afterRepair }: { afterRepair: bo
 async function readPinnedGates({ request, repository }: ScanSite): Promise<PinnedGates> {
   const folder = path.posix.join(path.relative(repository.root, request.folder), '/').replace(/^\//, '');
   const commands = request.gates.filter(willRun).map(({ command }) => command);
-  return pinGates(repository, request.base.rev, folder, commands);
+  return { ...(await pinGates(repository, request.base.rev, folder, commands)), mayBeEdited: request.mayEditGates };
 }
 
 async function announce(run: ScanSite, change: ChangeScan, blocking: number): Promise<void> {

@@ -2,7 +2,7 @@ import type { FileVersions, SkippedFile } from '../files/source.js';
 import { refuseLargeChange } from '../limits.js';
 import { decodeText } from '../text/encoding.js';
 import { type Edit, type FileState, SUBMODULE_MODE, SYMLINK_MODE } from './edit.js';
-import { git, gitBytes, type GitPlace } from './git.js';
+import { git, gitBytes, type GitPlace, tryGit } from './git.js';
 import { listTree } from './trees.js';
 
 const MAX_TEXT_BYTES = 8 * 1024 * 1024;
@@ -14,6 +14,16 @@ export function writeBlob(place: GitPlace, bytes: Uint8Array): Promise<string> {
 
 export function readBlob(place: GitPlace, blob: string): Promise<Buffer> {
   return gitBytes(place, ['cat-file', 'blob', blob]);
+}
+
+/** A file of a commit or a tree, read through symlinks as it would be on disk. Undefined when there is none. */
+export async function readFileAt(place: GitPlace, rev: string, file: string): Promise<Buffer | undefined> {
+  const { code, stdout } = await tryGit(place, ['cat-file', '--batch', '--follow-symlinks'], {
+    input: `${rev}:${file}\n`,
+  });
+  const start = stdout.indexOf('\n') + 1;
+  const isFile = code === 0 && /^\w+ blob \d+\n$/.test(stdout.subarray(0, start).toString());
+  return isFile ? stdout.subarray(start, -1) : undefined;
 }
 
 /** The text on both sides of each edit. A file that has none to read after the edit is listed with the reason. */

@@ -46,6 +46,23 @@ export function markdownCode(text: string): string {
   return ticks + padding + line + padding + ticks;
 }
 
+/**
+ * The same for a page that acts on text: GitHub turns `@name`, `#1`, `:smile:` and `$x$` into other things, escaped or
+ * not. Only code is left alone, so all but ordinary words become code, as does what the text itself puts in backticks.
+ */
+export function markdownProse(text: string): string {
+  const words = oneLine(text).match(/(?:`[^`]+`|\S)+/g) ?? [];
+  const rendered = words.map((word) => {
+    const [, before = '', core = '', after = ''] = /^([("']{0,3})(.*?)([)"'.,;:!?]{0,3})$/s.exec(word) ?? [];
+    if (/^(?:[\p{L}\p{M}]+(?:['’-][\p{L}\p{M}]+)*|[\p{L}\p{N}]+|\d+[.,]\d+)$/u.test(core)) return word;
+    const quoted = /^`([^`]+)`$/.exec(core)?.[1];
+    return quoted === undefined && /^$|\(/.test(core)
+      ? markdownCode(word)
+      : before + markdownCode(quoted ?? core) + after;
+  });
+  return rendered.join(' ').replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
+}
+
 /** A fenced block that `text` cannot close. */
 export function markdownBlock(text: string, language = ''): string {
   const fence = '`'.repeat(Math.max(3, longestBacktickRun(text) + 1));

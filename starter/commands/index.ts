@@ -12,6 +12,7 @@ export const COMMANDS = {
   mcp: () => import('./mcp.js'),
   plan: () => import('./plan.js'),
   radius: () => import('./radius.js'),
+  report: () => import('./report.js'),
   review: () => import('./review.js'),
   run: () => import('./run.js'),
   scan: () => import('./scan.js'),

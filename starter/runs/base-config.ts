@@ -5,7 +5,7 @@ import { type Gate, willRun } from '../../features/gates/index.js';
 import type { RunRequest } from '../../features/runs/index.js';
 import { type ConfigReader, loadConfig } from '../../platform/config/load-config.js';
 import { UserError } from '../../platform/errors.js';
-import { tryGit } from '../../platform/git/git.js';
+import { readFileAt } from '../../platform/git/blobs.js';
 import type { Repository } from '../../platform/git/repository.js';
 import { diffTrees } from '../../platform/git/trees.js';
 import { warn } from '../output.js';
@@ -15,14 +15,22 @@ import { type GateQuery, resolveCommands } from './commands.js';
 type Tightened = Partial<Pick<RunRequest, 'gates' | 'loosenedGates' | 'exemption' | 'config'>>;
 
 export function readCommittedFiles(repository: Repository, rev: string): ConfigReader {
-  return async (file) => {
-    const { code, stdout } = await tryGit(repository, [
-      'cat-file',
-      'blob',
-      `${rev}:${path.relative(repository.root, file)}`,
-    ]);
-    return code === 0 ? stdout : undefined;
-  };
+  return (file) => readFileAt(repository, rev, path.relative(repository.root, file));
+}
+
+/** The project with the config that it had at `rev`. A broken one gives way, or no change could ever mend it. */
+export async function withBaseConfig(project: Project, rev: string): Promise<Project> {
+  try {
+    return {
+      ...project,
+      ...(await loadConfig(project.root, project.cwd, readCommittedFiles(project.repository, rev))),
+    };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const warning = `The base's config cannot be used, so this change's applies. ${error.message}`;
+    warn(warning);
+    return { ...project, warnings: [...project.warnings, warning] };
+  }
 }
 
 /** What the base's config adds to a request. It is empty unless the change edits the config. */

@@ -1,5 +1,5 @@
 import { isRed, listExcused, quoteRedGate } from '../../features/gates/index.js';
-import type { Manifest } from '../../features/report/index.js';
+import { explainBesideFindings, type Manifest } from '../../features/report/index.js';
 import { taskFolder } from '../../features/runs/index.js';
 import { oneLine, plural } from '../../platform/text/plain-text.js';
 import { dollars, listSome } from '../../platform/text/wording.js';
@@ -24,7 +24,7 @@ export function verdictLines(manifest: Manifest, colors: Colors): string[] {
     ...(manifest.final_result === 'WAITING' && !manifest.children
       ? [...pauseReport(manifest), howToAnswer(manifest)]
       : []),
-    resultLine(manifest, colors),
+    resultLine({ ...manifest, reason: explainBesideFindings(manifest) }, colors),
     ...details(manifest).map((line) => `  ${oneLine(line)}`),
   ];
 }

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { execa } from 'execa';
@@ -9,7 +8,7 @@ import { moduleWithTest } from '../support/agents.js';
 import { NO_OLLAMA } from '../support/cli.js';
 import { tempFolder } from '../support/folders.js';
 import { createProject } from '../support/project.js';
-import { CLI } from '../support/runtime.js';
+import { CLI, eventually } from '../support/runtime.js';
 import { sharedHome } from '../support/shared-home.js';
 
 const createShop = (gates) =>
@@ -21,11 +20,6 @@ const createShop = (gates) =>
       ...moduleWithTest('base', 1),
     },
   });
-
-async function until(isSo) {
-  const signal = AbortSignal.timeout(60_000);
-  while (!isSo()) await sleep(50, undefined, { signal });
-}
 
 describe('sentinel mcp', () => {
   let client;
@@ -100,10 +94,10 @@ describe('sentinel mcp', () => {
       shop.write(moduleWithTest('tax', 2));
       const cancel = new AbortController();
       const refused = assert.rejects(call('verify', {}, { signal: cancel.signal }));
-      await until(() => readdirSync(marks).length > 0);
+      await eventually('the gate', () => readdirSync(marks).length > 0);
       await leave(cancel);
       await refused;
-      await until(() => shop.has('.claude/sentinel/WORKTREE/manifest.json'));
+      await eventually('a verdict', () => shop.has('.claude/sentinel/WORKTREE/manifest.json'));
       assert.equal(shop.manifest('WORKTREE').final_result, 'HALTED');
     });
   }

@@ -45,6 +45,10 @@ describe('the proof gate', () => {
       ],
     );
     assert.deepEqual(failed.attempts, []);
+    for (const args of [['start', '--task', 'T001'], ['report']]) {
+      const { all } = await shop.sentinel(args, { all: true });
+      assert.equal(all.match(/Assert on its result/g).length, 1, all);
+    }
 
     shop.write(TESTED);
     const { proof, reason } = await shop.start(0, 'T001');

@@ -11,6 +11,7 @@ const TOOLCHAINS = {
   maven: ['mvn', '--version'],
   cmake: ['sh', '-c', 'cmake --version && make --version && cc --version && c++ --version'],
   googletest: ['sh', '-c', 'echo "#include <gtest/gtest_prod.h>" | c++ -E -x c++ -'],
+  actionlint: ['actionlint', '-version'],
   ruby: ['ruby', '-e', 'require "rspec/core"; require "minitest"; require "rake"'],
 };
 
