@@ -7,7 +7,13 @@ import { assertValidSarif } from '../../support/sarif.js';
 
 const gateOf = (name, status, more) => ({ name, status, command: null, reason: '', failing: [], excused: [], ...more });
 const findingOf = (message, more) => ({
-  ...{ rule: 'unchecked', category: 'proof', severity: 'high', blocking: true, file: 'a.js', line: 1, message },
+  rule: 'unchecked',
+  category: 'proof',
+  severity: 'high',
+  blocking: true,
+  file: 'a.js',
+  line: 1,
+  message,
   ...more,
 });
 
