@@ -3,9 +3,13 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'rolldown';
 import { writeLicences } from './licences.js';
+import { loadOnUse } from './load-on-use.js';
 
 /** Native code, Temporal's SDK, whose parts must share their modules, and large libraries that few commands load. */
 export const INSTALLED = /^(?:@ast-grep\/|@temporalio\/|@grpc\/|(?:@anthropic-ai\/sdk|openai|ollama|undici)(?:\/|$))/;
+
+/** Libraries that would share a chunk with code that most commands need. */
+const SELDOM_USED = /\/node_modules\/(entities|mdurl|punycode\.js|jsonc-parser|smol-toml)\//;
 
 /** Only what is used of a feature's index is bundled, so no module of ours may rely on merely being imported. */
 const treeshake = {
@@ -25,7 +29,16 @@ export async function buildProgram(root, dist) {
   const { output } = await build({
     ...options,
     input: { 'starter/cli': 'starter/cli.ts', 'worker/main': 'worker/main.ts' },
-    output: { dir: dist, format: 'cjs', strict: true, chunkFileNames: 'chunks/[name]-[hash].js', comments: false },
+    // The worker outlives an upgrade, which takes its chunks away.
+    plugins: [loadOnUse({ eager: path.join(root, 'worker/serve.ts') })],
+    output: {
+      dir: dist,
+      format: 'cjs',
+      strict: true,
+      chunkFileNames: 'chunks/[name]-[hash].js',
+      comments: false,
+      codeSplitting: { groups: [{ debugName: 'libraries', name: (file) => SELDOM_USED.exec(file)?.[1] }] },
+    },
   });
   writeFileSync(path.join(dist, 'package.json'), '{ "type": "commonjs" }\n');
   writeLicences(

@@ -31,7 +31,7 @@ export { SETTINGS_FILE } from './claude/settings.js';
 export { installSkill, removeSkill } from './claude/skill-file.js';
 export { SKILL_FILE } from './claude/skill.js';
 export { patternsFor } from './context/recurring.js';
-export { filesAhead, type Outlook, rankStandings } from './context/relevance.js';
+export { filesAhead, type Outlook, needsRanking, rankStandings } from './context/relevance.js';
 export { type Context, renderContext } from './context/render.js';
 export { isCleanPass, listStandings, type Standing } from './context/standings.js';
 export { buildTaskContext } from './task-context.js';

@@ -1,3 +1,4 @@
+import { sortNaturally } from '../../platform/text/order.js';
 import { isOpen } from '../verdict/index.js';
 import type { Manifest } from './manifest.js';
 
@@ -11,7 +12,7 @@ export function currentRuns<Run extends Verdict>(newestFirst: Run[]): Run[] {
     seen.add(taskId);
     return isLatest || isOpen(finalResult);
   });
-  return current.toSorted((one, other) => one.task_id.localeCompare(other.task_id, 'en', { numeric: true }));
+  return sortNaturally(current, (run) => run.task_id);
 }
 
 /** A task's share is left waiting when its wave is resumed or terminated. */

@@ -4,6 +4,7 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { hasCode, readErrorMessage, UserError } from '../../platform/errors.js';
 import { ifExists, writeAtomically, writeJson } from '../../platform/files/files.js';
+import { compareTexts } from '../../platform/text/order.js';
 import { REPORTS_FOLDER } from '../checkout/index.js';
 import { makeReportFolder, runFolder, taskFolder } from '../runs/index.js';
 import type { Manifest } from './manifest.js';
@@ -76,7 +77,7 @@ export async function readReports(root: string, taskId?: string): Promise<Report
       }
     }
   }
-  reports.manifests.sort((one, other) => other.timestamp.localeCompare(one.timestamp));
+  reports.manifests.sort((one, other) => compareTexts(other.timestamp, one.timestamp));
   return reports;
 }
 

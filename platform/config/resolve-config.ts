@@ -3,11 +3,14 @@ import { type Config, configSchema } from './schema.js';
 import { type ConfigLayer, mergeSettings, removeSetting, type Settings } from './settings.js';
 import { resolveTiers } from './tiers.js';
 
+/** Generating code for a schema pays only when it checks many values. */
+const ONCE = { jitless: true };
+
 /** Checks each layer by itself, so that a message names its file, then merges them. The first layer wins. */
 export function resolveConfig(layers: ConfigLayer[]): { config: Config; warnings: string[]; agentsEnabled: boolean } {
   const warnings = layers.flatMap(dropUnknownKeys);
   const merged = layers.reduceRight<Settings>((below, { settings }) => mergeSettings(below, settings), {});
-  const config = configSchema.parse(merged);
+  const config = configSchema.parse(merged, ONCE);
   // A ladder that cannot be is a fault of the config, whichever command reads it.
   resolveTiers(config);
   const own = layers.find(({ file }) => file.startsWith('sentinel.'));
@@ -16,7 +19,7 @@ export function resolveConfig(layers: ConfigLayer[]): { config: Config; warnings
 
 /** Throws for an invalid value. Returns a warning for each key that it removed. */
 function dropUnknownKeys(layer: ConfigLayer): string[] {
-  const issues = configSchema.safeParse(layer.settings).error?.issues ?? [];
+  const issues = configSchema.safeParse(layer.settings, ONCE).error?.issues ?? [];
   return issues.flatMap((issue) => {
     if (issue.code !== 'unrecognized_keys') {
       const problem = issue.message.replace(/^Invalid (input|option): /, '');

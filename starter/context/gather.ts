@@ -4,6 +4,7 @@ import {
   isAgentId,
   isCleanPass,
   listStandings,
+  needsRanking,
   patternsFor,
   renderContext,
 } from '../../features/agents/index.js';
@@ -25,8 +26,9 @@ export async function gatherContext(query: ContextQuery): Promise<Context> {
   // That some agent's stop was accepted tells the next one nothing.
   const passes = standings.filter((standing) => isCleanPass(standing) && !isAgentId(standing.task_id));
   const news = standings.filter((standing) => !isCleanPass(standing));
-  const isRanked = news.length > 0 || (recurring.length > 0 && Boolean(query.task ?? query.prompt));
-  const { ranked = [], files = [] } = isRanked ? await (await import('./rank.js')).rankNews(news, query) : {};
+  const isOrderOpen = query.task === undefined ? needsRanking(news, new Date()) : news.length > 0;
+  const isRanked = isOrderOpen || (recurring.length > 0 && Boolean(query.task ?? query.prompt));
+  const { ranked = news, files = [] } = isRanked ? await (await import('./rank.js')).rankNews(news, query) : {};
   return renderContext(ranked, passes, patternsFor(recurring, files));
 }
 

@@ -27,7 +27,7 @@ export function rankStandings(standings: Standing[], outlook: Outlook): Standing
 
   const isCurrent = (standing: Standing) => {
     const wave = waves.get(standing.task_id);
-    if (wave === undefined) return now.getTime() - Date.parse(standing.timestamp) < LOOSE_RUN_MATTERS_MS;
+    if (wave === undefined) return isRecent(standing, now);
     if (task && wave > current) return false;
     if (wave >= current - 1 || needsAttention(standing)) return true;
     if (next && listInterfaceChanges(standing).length > 0) return true;
@@ -42,9 +42,18 @@ export function rankStandings(standings: Standing[], outlook: Outlook): Standing
     .map(({ standing }) => standing);
 }
 
+/** False where `rankStandings` would give these back as they are, whatever the tasks, to a reader with no task. */
+export function needsRanking(standings: Standing[], now: Date): boolean {
+  return standings.length > 1 || standings.some((standing) => !needsAttention(standing) || !isRecent(standing, now));
+}
+
 /** The files of the task that the reader is to work on, when that is known. */
 export function filesAhead(outlook: Outlook): string[] {
   return (outlook.task ? [outlook.task] : namedIn(outlook)).flatMap(({ files }) => files);
+}
+
+function isRecent({ timestamp }: Standing, now: Date): boolean {
+  return now.getTime() - Date.parse(timestamp) < LOOSE_RUN_MATTERS_MS;
 }
 
 function namedIn({ tasks, prompt = '' }: Outlook): Task[] {

@@ -12,7 +12,7 @@ export interface Search {
 }
 
 const BRANCH_FOLDERS = ['.specify/specs', 'specs', '.kiro/specs', 'openspec/changes'];
-const FEATURE_FILES = ['{,.specify/}specs/**/tasks.md', '.kiro/specs/**/tasks.md', 'openspec/changes/*/tasks.md'];
+const FEATURE_FILES = ['specs/**/tasks.md', '.specify/specs/**/tasks.md', '.kiro/specs/**/tasks.md', 'openspec/changes/*/tasks.md'];
 
 /** The files that could be the task file, in groups, the likeliest first. Nothing tells those of one group apart. */
 export async function candidateGroups(search: Search): Promise<string[][]> {
@@ -20,12 +20,19 @@ export async function candidateGroups(search: Search): Promise<string[][]> {
   if (pointedAt) return [[pointedAt]];
 
   const { root } = search;
-  const features = await glob(FEATURE_FILES, { cwd: root, absolute: true, caseSensitiveMatch: false, deep: 5 });
+  const features = await findFeatureFiles(root);
   const atRoot = await taskFileIn(root);
   // A root tasks.md that links to a feature's file says which feature is meant.
   const target = atRoot && (await realpath(atRoot));
   for (const file of features) if ((await realpath(file)) === target) return [[file]];
   return [features.sort(), atRoot ? [atRoot] : []].filter((group) => group.length > 0);
+}
+
+/** Most projects have none of these folders, and are spared loading the search. */
+async function findFeatureFiles(root: string): Promise<string[]> {
+  const names = new Set((await ifExists(readdir(root)))?.map((name) => name.toLowerCase()));
+  if (!FEATURE_FILES.some((pattern) => names.has(pattern.slice(0, pattern.indexOf('/'))))) return [];
+  return glob(FEATURE_FILES, { cwd: root, absolute: true, caseSensitiveMatch: false, deep: 5 });
 }
 
 async function findPointedAt({ root, cwd, branch }: Search): Promise<string | undefined> {

@@ -1,3 +1,4 @@
+import { sortNaturally } from '../../../platform/text/order.js';
 import { ID_SHAPE } from './opening.js';
 
 /** A run of ids such as "T001, T003-T005 and T009", and where it stands in its line. */
@@ -14,11 +15,10 @@ export interface IdList {
 const REFERENCE = new RegExp(String.raw`(?<![\w.-]|[a-z]/)(tasks? +#?|#)?(${ID_SHAPE})(?![\w%]|\.\w)`, 'gi');
 const RANGE_MARK = /^ *(?:[–—~〜-]|\.{2,3}|through|thru|to|到|至) *$/i;
 const LIST_MARK = /^(?: *\([^()]*\))?[ ,，、&+/]*(?:(?:and|y|和|与) *)?$/i;
-const naturally = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Returns a function that finds, in a line, the lists of these ids. */
 export function idListReader(allIds: string[]): (line: string) => IdList[] {
-  const sorted = [...new Set(allIds)].sort(naturally);
+  const sorted = sortNaturally([...new Set(allIds)], (id) => id);
   const rank = new Map(sorted.map((id, index) => [comparable(id), index]));
   const exactRank = new Map(sorted.map((id, index) => [id, index]));
   const prefixes = new Set(sorted.map(readPrefix));
