@@ -7,7 +7,7 @@ const IMPORT = /^(?:const|let) ([\w$]+) = (require\("[^"]+"\));$/gm;
 function deferImports(code) {
   return code.replace(IMPORT, (line, name, required) => {
     // The bundler copies the keys of a module whose default export is used, so that one is needed at once.
-    if (code.includes(`__toESM(${name},`) || code.includes(`__toESM(${name})`)) return line;
+    if (code.includes(`\n${name} = `)) return line;
     return `let ${name} = new Proxy({}, { get: (_, key) => (${name} = ${required})[key] });`;
   });
 }

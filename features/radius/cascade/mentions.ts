@@ -4,13 +4,13 @@ import type { InterfaceChange } from '../interface-change.js';
 
 // No English word has an inner capital, an underscore or a digit.
 const PLAINLY_AN_IDENTIFIER = /[_$\d]|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}/u;
-const PATH_IN_CODE = new RegExp(String.raw`\S*/\S*|${PLAIN_FILE_NAME.source}`, 'g');
 
 /** Whether `text` names the symbol. One that could be an ordinary word counts only where it is written as code. */
 export function mentionsSymbol(text: string, { symbol, container }: InterfaceChange): boolean {
   if (symbol === '' || !text.includes(symbol)) return false;
   const word = String.raw`(?<![\w$\p{Script=Latin}])${escapeRegExp(symbol)}(?![\w$\p{Script=Latin}])`;
-  const words = text.replace(PATH_IN_CODE, (path) => path.replace(/(?<![:#][^/]*)[^`:#]/g, ' '));
+  const pathInCode = new RegExp(String.raw`\S*/\S*|${PLAIN_FILE_NAME.source}`, 'g');
+  const words = text.replace(pathInCode, (path) => path.replace(/(?<![:#][^/]*)[^`:#]/g, ' '));
   const has = (pattern: string, within = words) => new RegExp(pattern, 'u').test(within);
   if (PLAINLY_AN_IDENTIFIER.test(symbol)) return has(word);
 
