@@ -8,8 +8,16 @@ import { loadOnUse } from './load-on-use.js';
 /** Native code, Temporal's SDK, whose parts must share their modules, and large libraries that few commands load. */
 export const INSTALLED = /^(?:@ast-grep\/|@temporalio\/|@grpc\/|(?:@anthropic-ai\/sdk|openai|ollama|undici)(?:\/|$))/;
 
-/** Libraries that would share a chunk with code that most commands need. */
-const SELDOM_USED = /\/node_modules\/(entities|mdurl|punycode\.js|jsonc-parser|smol-toml)\//;
+/** Each gets a chunk of its own. It would otherwise share one with code that most commands need. */
+const SELDOM_USED =
+  /\/(?:node_modules\/(@exodus|entities|jsonc-parser|mdurl|punycode\.js|smol-toml)\/|(path-patterns)\.ts$)/;
+const nameChunk = (file) => SELDOM_USED.exec(file)?.slice(1).find(Boolean);
+
+/** V8 reads an arrow function twice if it is called at once, and a function in brackets only once. */
+const compileOnce = {
+  name: 'compile-once',
+  renderChunk: (code) => code.replace(/(?<=__commonJSMin\(\()(\([\w$, ]*\)) => \{/g, 'function$1 {'),
+};
 
 /** Only what is used of a feature's index is bundled, so no module of ours may rely on merely being imported. */
 const treeshake = {
@@ -23,21 +31,22 @@ export async function buildProgram(root, dist) {
     external: INSTALLED,
     treeshake,
     checks: { ineffectiveDynamicImport: false },
-    resolve: { mainFields: ['module', 'main'] },
+    // What yaml offers to browsers is the same code as ES modules, of which the unused can be left out.
+    resolve: { mainFields: ['module', 'main'], alias: { yaml: path.join(root, 'node_modules/yaml/browser/index.js') } },
   };
   // Hooks start the command on every turn of an agent, and Node loads CommonJS sooner than ES modules.
   const { output } = await build({
     ...options,
     input: { 'starter/cli': 'starter/cli.ts', 'worker/main': 'worker/main.ts' },
     // The worker outlives an upgrade, which takes its chunks away.
-    plugins: [loadOnUse({ eager: path.join(root, 'worker/serve.ts') })],
+    plugins: [loadOnUse({ eager: path.join(root, 'worker/serve.ts') }), compileOnce],
     output: {
       dir: dist,
       format: 'cjs',
       strict: true,
       chunkFileNames: 'chunks/[name]-[hash].js',
       comments: false,
-      codeSplitting: { groups: [{ debugName: 'libraries', name: (file) => SELDOM_USED.exec(file)?.[1] }] },
+      codeSplitting: { groups: [{ debugName: 'seldom used', name: nameChunk }] },
     },
   });
   writeFileSync(path.join(dist, 'package.json'), '{ "type": "commonjs" }\n');

@@ -4,8 +4,12 @@ import { currentBranch } from '../platform/git/repository.js';
 import { warn } from './output.js';
 import type { Workspace } from './project.js';
 
+export interface TaskPlace extends Pick<Workspace, 'root' | 'cwd' | 'folder' | 'repository' | 'tasksFile'> {
+  config: Pick<Workspace['config'], 'tasks_file'>;
+}
+
 /** Finds and reads the task file, and prints what is wrong with it. `wanted` settles which of several is meant. */
-export async function loadTasks(workspace: Workspace, wanted?: string, report = warn): Promise<TaskFile | undefined> {
+export async function loadTasks(workspace: TaskPlace, wanted?: string, report = warn): Promise<TaskFile | undefined> {
   const { root, cwd, folder, config, repository, tasksFile } = workspace;
 
   const configured =

@@ -135,7 +135,10 @@ function agents() {
     ),
   ];
   verify(project, 1);
-  return [...quiet, row('context with a failure to rank', 2.5, saying(/adds/, context))];
+  const lone = row('context with one failure', 2.5, saying(/adds/, context));
+  timeSentinel(project, ['start', '--task', 'T2'], { code: 1 });
+  // Only now are the task file and the plan read.
+  return [...quiet, lone, row('context with two failures to rank', 2.5, saying(/NOTE: T2[^]*NOTE: T1/, context))];
 }
 
 function cold() {

@@ -1,7 +1,8 @@
 export { applyPromotions, readCodeRules } from './backlog/code-rules.js';
 export { addDismissal, readDismissals } from './backlog/dismissed.js';
 export { backlogFileMatcher, backlogLock, DISMISSED_FILE } from './backlog/paths.js';
-export { readPatternLedger, readRecurring, updatePatternLedger } from './backlog/pattern-ledger.js';
+export { readPatternLedger, updatePatternLedger } from './backlog/pattern-ledger.js';
+export { readRecurring } from './backlog/recurring.js';
 export type { Ticket } from './backlog/ticket.js';
 export { closeTicket, readTickets } from './backlog/tickets.js';
 export { createFileReader } from './backlog/user-files.js';

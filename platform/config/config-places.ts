@@ -4,6 +4,8 @@ import path from 'node:path';
 import { decodeText } from '../text/encoding.js';
 
 export const OWN_NAMES = ['sentinel.yml', 'sentinel.yaml'];
+export const DEV_KID_NAMES = ['dev-kid.yml', 'dev-kid.yaml', '.devkid/config.json'];
+export const BACKLOG_NAMES = ['backlog.config.json'];
 
 /** `cwd`, its parents, and last `root`. */
 export function foldersUpTo(root: string, cwd: string): string[] {
@@ -12,7 +14,17 @@ export function foldersUpTo(root: string, cwd: string): string[] {
 
 /** False when no config that could apply has the words that it takes to switch sentinel off. */
 export async function maySwitchOff(root: string, cwd: string): Promise<boolean> {
-  const files = foldersUpTo(root, cwd).flatMap((folder) => OWN_NAMES.map((name) => path.join(folder, name)));
+  return (await readTexts(root, cwd, OWN_NAMES)).some((text) => text.includes('enabled') && /false/i.test(text));
+}
+
+/** False when no config that could apply names this key. */
+export async function maySet(root: string, cwd: string, key: string): Promise<boolean> {
+  const texts = await readTexts(root, cwd, [...OWN_NAMES, ...DEV_KID_NAMES, ...BACKLOG_NAMES]);
+  return texts.some((text) => text.includes(key));
+}
+
+async function readTexts(root: string, cwd: string, names: string[]): Promise<string[]> {
+  const files = foldersUpTo(root, cwd).flatMap((folder) => names.map((name) => path.join(folder, name)));
   const texts = await Promise.all(files.map((file) => readFile(file).then(decodeText, () => undefined)));
-  return texts.some((each) => each?.text.includes('enabled') && /false/i.test(each.text));
+  return texts.flatMap((each) => each?.text ?? []);
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { readErrorMessage, UserError } from '../errors.js';
 import { ifExists } from '../files/files.js';
 import { decodeText } from '../text/encoding.js';
-import { foldersUpTo, OWN_NAMES } from './config-places.js';
+import { BACKLOG_NAMES, DEV_KID_NAMES, foldersUpTo, OWN_NAMES } from './config-places.js';
 import { readBacklogDialect, readDevKidDialect, readSentinelDialect } from './dialects.js';
 import { resolveConfig } from './resolve-config.js';
 import type { Config } from './schema.js';
@@ -31,8 +31,8 @@ const NO_BREAK_SPACE = '\u00a0';
 /** In order of precedence. Of each tool's names, the first that exists is read. */
 const SOURCES = [
   { names: OWN_NAMES, read: readSentinelDialect },
-  { names: ['dev-kid.yml', 'dev-kid.yaml', '.devkid/config.json'], read: readDevKidDialect },
-  { names: ['backlog.config.json'], read: readBacklogDialect },
+  { names: DEV_KID_NAMES, read: readDevKidDialect },
+  { names: BACKLOG_NAMES, read: readBacklogDialect },
 ];
 
 /** Reads the config of the nearest folder that has any, from `cwd` up to the repository's root. */

@@ -44,9 +44,7 @@ function decodeUtf8(bytes: Buffer): DecodedText | undefined {
 export function encodeText({ text, encoding, bom, isDamaged }: DecodedText): Buffer {
   if (isDamaged) throw new UserError(`A file that is marked as ${encoding} holds other bytes too. Save it again.`);
   if (encoding === 'latin1') {
-    return Buffer.from(
-      windows1252fromString(text.replace(/\P{ASCII}/gu, (each) => (isLatin1(each) ? each : '?'))),
-    );
+    return Buffer.from(windows1252fromString(text.replace(/\P{ASCII}/gu, (each) => (isLatin1(each) ? each : '?'))));
   }
   const bytes = Buffer.from(bom ? `\uFEFF${text}` : text, encoding === 'utf8' ? 'utf8' : 'utf16le');
   return encoding === 'utf-16be' ? bytes.swap16() : bytes;

@@ -36,11 +36,15 @@ async function readHistory({ isEnabled }: ContextQuery) {
   const nothing = { manifests: [], recurring: [] };
   if (isEnabled === false) return nothing;
   try {
-    const { root } = await openRepository(process.cwd(), process.env);
-    const [{ manifests, unreadable }, recurring] = await Promise.all([readReports(root), readRecurring(root)]);
+    const root = openRepository(process.cwd(), process.env).then((repository) => repository.root);
+    // Named before git has answered, the readers load while it runs.
+    const [{ manifests, unreadable }, recurring] = await Promise.all([
+      root.then(readReports),
+      root.then(readRecurring),
+    ]);
     for (const { problem } of unreadable) warn(problem);
     const isEmpty = manifests.length + recurring.length === 0;
-    return isEmpty || isEnabled || (await isEnabledIn(root)) ? { manifests, recurring } : nothing;
+    return isEmpty || isEnabled || (await isEnabledIn(await root)) ? { manifests, recurring } : nothing;
   } catch (error) {
     if (error instanceof NotARepositoryError) return nothing;
     throw error;

@@ -30,6 +30,14 @@ describe('sentinel context and its hooks', () => {
     assert.equal(projectAt(home).has('.'), false);
   });
 
+  it('ranks by the task file that the config names', async () => {
+    project.write({ 'sentinel.yml': 'tasks_file: later.md\n', 'later.md': '- [ ] T9 Add src/nine.js\n' });
+    const { exitCode, stderr } = await project.sentinel(['context', '--task', 'T9']);
+    project.write({ 'sentinel.yml': null, 'later.md': null });
+    assert.deepEqual([exitCode, stderr], [0, '']);
+    assert.equal((await project.sentinel(['context', '--task', 'T9'])).exitCode, 4);
+  });
+
   it('is silent where nothing has run', async () => {
     const { exitCode, stdout, stderr } = await createProject().sentinel(['context'], { stripFinalNewline: false });
     assert.deepEqual([exitCode, stdout, stderr], [0, '', '']);

@@ -12,7 +12,12 @@ export interface Search {
 }
 
 const BRANCH_FOLDERS = ['.specify/specs', 'specs', '.kiro/specs', 'openspec/changes'];
-const FEATURE_FILES = ['specs/**/tasks.md', '.specify/specs/**/tasks.md', '.kiro/specs/**/tasks.md', 'openspec/changes/*/tasks.md'];
+const FEATURE_FILES = [
+  'specs/**/tasks.md',
+  '.specify/specs/**/tasks.md',
+  '.kiro/specs/**/tasks.md',
+  'openspec/changes/*/tasks.md',
+];
 
 /** The files that could be the task file, in groups, the likeliest first. Nothing tells those of one group apart. */
 export async function candidateGroups(search: Search): Promise<string[][]> {

@@ -8,7 +8,6 @@ import { PLAN_FILE } from '../../checkout/index.js';
 import type { Task } from '../tasks/task.js';
 import { followPlan } from './arrange.js';
 import { findDeferrals } from './deferrals.js';
-import { parsePlan } from './plan-format.js';
 import { mapPlan, type MappedPlan } from './read-plan.js';
 import type { Schedule } from './schedule.js';
 import { findSentinelEntry, type SentinelEntry } from './sentinel-entry.js';
@@ -33,5 +32,8 @@ export async function loadPlan(root: string, tasks: Task[]): Promise<MappedPlan 
   const bytes = await ifExists(readFile(path.join(root, PLAN_FILE))).catch((error: unknown) => {
     throw new UserError(`${PLAN_FILE} cannot be read: ${readErrorMessage(error)}`);
   });
-  return bytes && mapPlan(parsePlan(decodeText(bytes)?.text ?? ''), tasks);
+  if (!bytes) return undefined;
+  // Its schema is slow to load, and many projects have no plan.
+  const { parsePlan } = await import('./parse-plan.js');
+  return mapPlan(parsePlan(decodeText(bytes)?.text ?? ''), tasks);
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { writeJson } from '../../../platform/files/files.js';
-import { DEFAULT_THRESHOLDS, type Ledger, type Pattern, recurringIn, slugify } from '../commits/patterns.js';
+import { DEFAULT_THRESHOLDS, type Ledger, type Pattern, slugify } from '../commits/patterns.js';
 import { PATTERNS_FILE } from './paths.js';
 import { createFileReader, type FileReader, isRecord, readUserJson } from './user-files.js';
 import * as z from 'zod/mini';
@@ -29,11 +29,6 @@ export async function readPatternLedger(root: string, read: FileReader = createF
       escalateToHardGate: threshold('escalateToHardGate', 'escalate_to_hard_gate'),
     },
   };
-}
-
-/** For an agent's context, which does without them when the ledger is damaged. A review names the damage. */
-export function readRecurring(root: string): Promise<Pattern[]> {
-  return readPatternLedger(root).then(recurringIn, () => []);
 }
 
 /** Saves what `change` does to the ledger, if it does anything. The caller holds the backlog's lock. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { rankStandings } from '../../../../features/agents/context/relevance.js';
+import { needsRanking, rankStandings } from '../../../../features/agents/context/relevance.js';
 import { renderContext } from '../../../../features/agents/context/render.js';
 import { isCleanPass, listStandings } from '../../../../features/agents/context/standings.js';
 import { followPlan } from '../../../../features/plan/waves/arrange.js';
@@ -47,6 +47,17 @@ describe('context', () => {
     assert.deepEqual(contextOf(runs, { task: 'T5' }).order, ['T1', 'T4', 'T2']);
     assert.deepEqual(contextOf(runs, { task: 'T6' }).order, ['T2', 'T4']);
     assert.deepEqual(contextOf(runs, { prompt: 'Do t6.' }).order, ['T2', 'T4', 'T7', 'T1']);
+  });
+
+  it('needs the tasks for all but a lone recent failure, which no ranking would move or drop', () => {
+    const isNeeded = (runs, now = new Date()) => needsRanking(listStandings(runs), now);
+    for (const id of ['T1', 'T5', 'T7', 'WORKTREE']) {
+      assert.equal(isNeeded([manifestOf(id, FAILED)]), false);
+      assert.deepEqual(contextOf([manifestOf(id, FAILED)]).order, [id]);
+    }
+    assert.equal(isNeeded([manifestOf('T1', repairOf('one'))]), true);
+    assert.equal(isNeeded([manifestOf('T1', FAILED), manifestOf('T2', FAILED)]), true);
+    assert.equal(isNeeded([manifestOf('T1', FAILED)], new Date(Date.now() + 8 * 24 * 3600 * 1000)), true);
   });
 
   it('keeps the repairs of earlier runs, under the latest verdict', () => {
