@@ -65,6 +65,7 @@ export function describeUnit(run: OpenRun): UnitSite {
     isOwnFile,
     buildContext: (taskId: string) => buildTaskContext(run.origin, request, taskId),
     readKnownFailures: async () => (await openParent()).request.knownFailures,
+    openDispatch: openParent,
     readMergeVerdict: async () => (await openParent()).recall<StoredVerdict>(`verdict-${unit}`),
   });
 }

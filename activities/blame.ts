@@ -5,6 +5,7 @@ import {
   type Gate,
   type GateEvidence,
   type GateOptions,
+  type GateResult,
   type GateSite,
   listBlameless,
   runGateCommand,
@@ -13,12 +14,19 @@ import type { OpenRun } from '../features/runs/index.js';
 
 import { openExperiments } from './experiments.js';
 
-export async function runAndBlame(run: OpenRun, gate: Gate, given: GateSite): Promise<GateEvidence> {
+/** A result that `isInDoubt` is to be tried again, so nobody is blamed for it. */
+export async function runAndBlame(
+  run: OpenRun,
+  gate: Gate,
+  given: GateSite,
+  isInDoubt?: (result: GateResult) => boolean,
+): Promise<GateEvidence> {
   const { record } = run;
   const isTest = gate.name === 'test';
   const site = { ...given, excuses: { ...given.excuses, blameless: undefined } };
   const evidence = await runGateCommand(site, gate, {});
   if (isTest) record.blameless = undefined;
+  if (isInDoubt?.(evidence.result)) return evidence;
   if (evidence.result.status !== 'failed' && evidence.result.excused.length === 0) return evidence;
 
   const { query, publishLog } = describeBlame(run, gate, site);

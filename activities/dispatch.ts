@@ -1,7 +1,7 @@
 // The parent run's own steps.
 import path from 'node:path';
 import { removeWorktree } from '../features/checkout/index.js';
-import { worktreesFolder } from '../features/dispatch/index.js';
+import { type HeldTasks, worktreesFolder } from '../features/dispatch/index.js';
 import type { OpenRun } from '../features/runs/index.js';
 import { listNames, removeIfEmpty } from '../platform/files/folders.js';
 import type { Dependencies } from './step.js';
@@ -20,11 +20,12 @@ export async function findLost(
 /** `unsaved` are the worktrees whose work could not be put on a branch. They stay. */
 export async function removeWorktrees(
   run: OpenRun,
-  { unsaved }: { unsaved: number[] },
+  { unsaved, held }: { unsaved: number[]; held: HeldTasks[] },
   { home }: Dependencies,
 ): Promise<void> {
   const { origin, request } = run;
   const folder = worktreesFolder(home, request.runId);
+  noteHeldTasks(run, held);
   await run.amend({ repository: origin, gates: [] });
   for (const name of await listNames(folder)) {
     if (unsaved.includes(Number(name)))
@@ -33,4 +34,8 @@ export async function removeWorktrees(
   }
   await removeIfEmpty(folder);
   forgetTurns(request.runId);
+}
+
+export function noteHeldTasks({ record }: OpenRun, held: HeldTasks[]): void {
+  record.notStarted = Object.fromEntries(held.flatMap(({ tasks, waitFor }) => tasks.map((task) => [task, waitFor])));
 }

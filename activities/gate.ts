@@ -25,7 +25,7 @@ import { proveTask } from './proof.js';
 import { describeReviewGate } from './review-gate.js';
 import { layOutAside } from './side.js';
 import { cancellation } from './step.js';
-import { inTurn } from './turns.js';
+import { inGateTurn } from './turns.js';
 
 export interface GateInput {
   name: GateName;
@@ -53,12 +53,12 @@ export function gate(run: OpenRun, input: GateInput): Promise<GateVerdict> {
 
 export async function recordGate(run: OpenRun, { name, attempt }: GateInput, side?: Repository): Promise<GateVerdict> {
   const configured = requireGate(run, name);
-  const stored = await inTurn(run, 'gates', () =>
+  const stored = await inGateTurn(run, name, (isInDoubt) =>
     isBuiltInGate(name)
       ? BUILT_IN_GATES[name](run, configured)
       : side
         ? runAsBlamed(run, configured, describeGateSite(run), { side })
-        : runAndBlame(run, configured, describeGateSite(run)),
+        : runAndBlame(run, configured, describeGateSite(run), isInDoubt),
   );
   const { result, outcome } = stored;
   await keepGate(run, attempt, stored);

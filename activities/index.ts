@@ -1,5 +1,6 @@
 import { ApplicationFailure } from '@temporalio/activity';
 import {
+  compareWithCheckout,
   noteRejection,
   promote,
   putWorkAway,
@@ -7,6 +8,7 @@ import {
   saveWork,
   stageMerge,
   takeVerdict,
+  tryFreshWorktree,
 } from '../features/dispatch/index.js';
 import { answerQuestion } from '../features/model-calls/index.js';
 import { applyCascade, measureReach, noteBreaks, traceImpact } from '../features/radius/index.js';
@@ -41,7 +43,7 @@ import { describeCommitReview } from './commit-review.js';
 import { findLost, removeWorktrees } from './dispatch.js';
 import { gate } from './gate.js';
 import { manifest, taskManifests } from './manifest.js';
-import { describeMergeSite } from './merge.js';
+import { describeCheckSite, describeMergeSite } from './merge.js';
 import {
   checkConsent,
   escalate,
@@ -60,6 +62,7 @@ const defineRepairStep = defineStepsOn(describeRepair);
 const defineReachStep = defineStepsOn(describeReachSite);
 const defineCheckoutStep = defineStepsOn(describeWatchedRun);
 const defineUnitStep = defineStepsOn(describeUnit);
+const defineCheckStep = defineStepsOn(describeCheckSite);
 const defineMergeStep = defineStepsOn(describeMergeSite);
 const defineReviewStep = defineStepsOn(describeCommitReview);
 
@@ -116,6 +119,8 @@ const STEPS = {
   'merge.promote': defineMergeStep(promote),
   'merge.verdict': defineUnitStep(takeVerdict),
 
+  'dispatch.check': defineCheckStep(tryFreshWorktree),
+  'dispatch.compare': defineCheckStep(compareWithCheckout),
   'dispatch.findLost': defineReadingStep(findLost),
   'dispatch.close': defineStep(removeWorktrees),
 

@@ -23,8 +23,11 @@ export async function manifest(run: OpenRun, outcome: Outcome): Promise<RunResul
   if (isPass(finalResult) && !run.record.children) requirePass(run.request.gates, run.record);
   if (isPass(finalResult)) await rememberRepair(describeRepair(run));
   const written = await publishRun(run, { finalResult, reason });
-  if (!isOpen(finalResult) && !run.record.children) await rememberVerdict(run, written);
-  if (isPass(finalResult)) await Promise.all([forgetMendedFailures(run), forgetReview(locateReviewMemory(run))]);
+  // What happens on another branch says nothing of the user's checkout.
+  const isHere = !run.request.dispatch?.isOnto;
+  if (isHere && !isOpen(finalResult) && !run.record.children) await rememberVerdict(run, written);
+  if (isPass(finalResult))
+    await Promise.all([isHere && forgetMendedFailures(run), forgetReview(locateReviewMemory(run))]);
   return { finalResult: written.final_result };
 }
 

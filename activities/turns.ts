@@ -1,22 +1,29 @@
 // One worker serves a home, and the commands that it starts end with it, so the turns can be kept in its memory.
 import { getClient } from '@temporalio/activity';
-import { TurnQueue } from '../features/dispatch/index.js';
+import { TestTurns, TurnQueue } from '../features/dispatch/index.js';
+import type { GateEvidence, GateName, GateResult } from '../features/gates/index.js';
 import { MustWait, WAKE_SIGNAL } from '../features/journal/index.js';
 import type { OpenRun } from '../features/runs/index.js';
 
-const queues = new Map<string, TurnQueue>();
+interface Turns {
+  agents: TurnQueue;
+  gates: TurnQueue;
+  tests: TestTurns;
+}
+
+const dispatches = new Map<string, Turns>();
+
+const CLASH =
+  "The tests failed beside another task's and passed alone, as those with a fixed port do. They now run one suite at a time.";
 
 /**
  * Runs `work` in one of its dispatch's slots. With none free the step ends, and is run again when its turn has come.
  * Outside a dispatch there is no limit.
  */
-export async function inTurn<T>({ request }: OpenRun, kind: 'agents' | 'gates', work: () => Promise<T>): Promise<T> {
-  const { dispatch, child, runId, workflowId } = request;
-  if (!dispatch) return work();
-  const key = `${child?.parent.runId ?? runId}/${kind}`;
-  const queue = queues.get(key) ?? openQueue(kind === 'agents' ? dispatch.agentSlots : dispatch.gateSlots);
-  queues.set(key, queue);
-  if (!queue.take(workflowId)) throw new MustWait('turn', `Every slot for ${kind} is taken.`);
+export async function inTurn<T>(run: OpenRun, kind: 'agents' | 'gates', work: () => Promise<T>): Promise<T> {
+  const queue = findTurns(run)?.[kind];
+  if (!queue) return work();
+  if (!queue.take(run.request.workflowId)) throw new MustWait('turn', `Every slot for ${kind} is taken.`);
   try {
     return await work();
   } finally {
@@ -24,8 +31,37 @@ export async function inTurn<T>({ request }: OpenRun, kind: 'agents' | 'gates', 
   }
 }
 
+/** The same for a gate. One that runs the tests may have to run again, alone. */
+export function inGateTurn(
+  run: OpenRun,
+  name: GateName,
+  work: (isInDoubt?: (result: GateResult) => boolean) => Promise<GateEvidence>,
+): Promise<GateEvidence> {
+  const tests = name === 'test' || name === 'proof' ? findTurns(run)?.tests : undefined;
+  if (!tests) return inTurn(run, 'gates', work);
+  const turn = {
+    waiter: run.request.workflowId,
+    run: work,
+    onDoubt: () => run.report('note', `Gate ${name}: other tests ran beside it, so it runs again alone`),
+    onClash: () => run.warn(CLASH),
+  };
+  return tests.take(turn);
+}
+
+export function findTurns({ request }: OpenRun): Turns | undefined {
+  const { dispatch, child, runId } = request;
+  if (!dispatch) return undefined;
+  const key = child?.parent.runId ?? runId;
+  if (!dispatches.has(key)) {
+    const gates = openQueue(dispatch.gateSlots);
+    const tests = new TestTurns(gates, dispatch.gateSlots);
+    dispatches.set(key, { agents: openQueue(dispatch.agentSlots), gates, tests });
+  }
+  return dispatches.get(key);
+}
+
 export function forgetTurns(runId: string): void {
-  for (const key of queues.keys()) if (key.startsWith(`${runId}/`)) queues.delete(key);
+  dispatches.delete(runId);
 }
 
 function openQueue(slots: number): TurnQueue {

@@ -72,6 +72,7 @@ command('run', 'dispatch agents to tasks, gate their work, retry it and promote 
   .addOption(wave())
   .addOption(new Option('--all', 'every pending task').conflicts(['task', 'wave']))
   .addOption(agentType())
+  .option('--onto <branch>', 'land the work on this branch, and leave your checkout as it is')
   .option('--concurrency <n>', 'how many agents, and how many gate commands, run at once', wholeNumber)
   .addOption(tasksFile())
   .addOption(wait())

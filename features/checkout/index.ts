@@ -7,9 +7,9 @@ export { findBase } from './find-base.js';
 export { removeLeftovers } from './leftovers.js';
 export { listFilesUnder } from './list-files.js';
 export { findTaskFile, isConfigFile, ownFileMatcher, PLAN_FILE, REPORTS_FOLDER } from './own-files.js';
-export { bringAlong } from './side/bring-along.js';
+export { bringAlong, readWorktreeInclude } from './side/bring-along.js';
 export { cleanCheckout, forceFiles } from './side/clean-checkout.js';
-export { listOwnIgnored, mirrorIgnoredFiles } from './side/ignored-files.js';
+export { copyIgnoredFiles, listOwnIgnored, mirrorIgnoredFiles } from './side/ignored-files.js';
 export { endWatch, listIgnoredWork, watchIgnoredFiles } from './side/ignored-work.js';
 export { findGitDir, isCheckedOut, withRegistry } from './side/registry.js';
 export {

@@ -1,6 +1,5 @@
 // Where every unit of a dispatch stands. It steers a workflow, so it is plain data.
-import { listSome } from '../../platform/text/wording.js';
-import { type FinalResult, gravestResult, type Outcome } from '../verdict/index.js';
+import type { FinalResult } from '../verdict/index.js';
 import type { UnitNews, UnitStep } from './protocol.js';
 import { matchSubsets } from './unit-set.js';
 
@@ -10,6 +9,8 @@ export interface UnitStanding {
   worktree?: number;
   finalResult?: FinalResult;
   hasLanded?: boolean;
+  /** Set while it is paused because its agent cannot work. */
+  isUnavailable?: boolean;
 }
 
 export interface Submission {
@@ -43,11 +44,20 @@ export function applyNews(board: Board, news: Exclude<UnitNews, { kind: 'withdra
   const standing = board.units[news.unit];
   if (!standing || standing.state === 'ended') return;
   standing.state = news.kind === 'submit' ? 'queued' : news.kind;
+  standing.isUnavailable = news.kind === 'paused' && news.isUnavailable;
   if (news.kind === 'submit') board.queue.push({ unit: news.unit, isOverride: news.isOverride });
   if (news.kind !== 'ended') return;
   withdraw(board, news.unit);
   Object.assign(standing, { finalResult: news.finalResult, hasLanded: news.hasLanded });
   if (news.isSaved) standing.worktree = undefined;
+}
+
+/** A retry for one unit whose agent cannot work is a retry for all. Returns the others, which are to be told. */
+export function takeRetries(board: Board, unit: number): number[] {
+  if (!board.units[unit]?.isUnavailable) return [];
+  const others = unitsIn(board, 'paused').filter((other) => other !== unit && board.units[other]?.isUnavailable);
+  for (const other of others) applyNews(board, { unit: other, kind: 'working' });
+  return others;
 }
 
 /** Returns false when the unit is not in the queue, as while its batch is being tested. */
@@ -76,6 +86,7 @@ export function isSamePause({ paused, endedCount }: Pause, other: Pause | undefi
 /** The first waiting unit whose needs have all landed, if there is room for it. */
 export function nextToStart(board: Board, units: UnitStep[], mostActive: number): number | undefined {
   if (unitsIn(board, 'working', 'queued').length >= mostActive) return undefined;
+  if (board.units.some(({ isUnavailable }) => isUnavailable)) return undefined;
   const hasAllLanded = matchSubsets(board.units.flatMap(({ hasLanded }, unit) => (hasLanded ? unit : [])));
   return unitsIn(board, 'waiting').find((unit) => units[unit] && hasAllLanded(units[unit].needs));
 }
@@ -101,26 +112,4 @@ export function takeBatch(board: Board, units: UnitStep[]): Submission[] {
 export function splitBatch(board: Board, batch: Submission[]): void {
   const middle = Math.ceil(batch.length / 2);
   board.halves.unshift(batch.slice(0, middle), batch.slice(middle));
-}
-
-/** The gravest result of any unit, and an account of them all. */
-export function sumUpBoard(board: Board, units: UnitStep[]): Outcome {
-  const groups = new Map<string, string[]>();
-  for (const [unit, standing] of board.units.entries()) {
-    const label = labelStanding(standing);
-    groups.set(label, [...(groups.get(label) ?? []), units[unit]?.taskId ?? '']);
-  }
-  const results = board.units.flatMap(({ finalResult }) => finalResult ?? []);
-  return {
-    finalResult: unitsIn(board, 'paused').length > 0 ? 'WAITING' : gravestResult(results),
-    reason: [...groups].map(([label, ids]) => `${label}: ${listSome(ids, 8)}.`).join(' '),
-  };
-}
-
-function labelStanding({ state, hasLanded, finalResult }: UnitStanding): string {
-  if (state === 'paused') return 'Waiting for a decision';
-  if (state === 'waiting') return 'Not started';
-  if (state !== 'ended') return 'Under way';
-  if (hasLanded) return finalResult === 'PASSED' ? 'Promoted' : 'Promoted without passing';
-  return finalResult === 'DEFERRED' ? 'Deferred' : 'Not promoted';
 }

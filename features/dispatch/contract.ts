@@ -6,13 +6,14 @@ export {
   isSamePause,
   newBoard,
   nextToStart,
-  sumUpBoard,
   splitBatch,
   type Submission,
   takeBatch,
+  takeRetries,
   unitsIn,
   withdraw,
 } from './board.js';
+export { listHeldTasks, sumUpBoard } from './board-summary.js';
 export {
   type AgentStep,
   COMMAND_SECONDS,

@@ -37,6 +37,21 @@ export interface AgentStep {
   maxRetries: number;
 }
 
+/** How a run of an agent ended. With no `failure` there is work to judge. */
+export interface AgentResult {
+  failure?: string;
+  /** The run says nothing about the work, so it uses up no retry. */
+  isFree?: boolean;
+  /** Neither the agent nor any fallback can work. */
+  isUnavailable?: boolean;
+}
+
+/** Tasks that have not started, and those that hold them up. */
+export interface HeldTasks {
+  tasks: string[];
+  waitFor: string[];
+}
+
 /** What a unit had done when an upgrade stopped it. */
 export interface UnitProgress {
   /** The task of the last agent run. */
@@ -46,6 +61,7 @@ export interface UnitProgress {
   escalations: number;
   /** Why the last agent run was not accepted. */
   failure?: string;
+  isUnavailable?: boolean;
   landing?: { isOverride: boolean };
 }
 
@@ -55,7 +71,8 @@ export interface UnitRun extends RunInput {
 }
 
 export type UnitNews =
-  | { unit: number; kind: 'working' | 'paused' }
+  | { unit: number; kind: 'working'; isRetry?: boolean }
+  | { unit: number; kind: 'paused'; isUnavailable?: boolean }
   | { unit: number; kind: 'withdraw' }
   | { unit: number; kind: 'submit'; isOverride: boolean }
   /** `isSaved` means that the worktree holds nothing that git does not, so it can be used again. */

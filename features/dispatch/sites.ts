@@ -1,7 +1,7 @@
 // What the steps of a dispatch need of their runs.
 import type { Repository } from '../../platform/git/repository.js';
 import type { CommandOutcome } from '../../platform/process/command-outcome.js';
-import type { KnownFailures } from '../gates/index.js';
+import type { Gate, GateEvidence, GateOptions, KnownFailures } from '../gates/index.js';
 import type { Journal } from '../journal/index.js';
 import type { AgentWork, Assignment, RunRecord, RunRequest, StoredVerdict } from '../runs/index.js';
 
@@ -33,6 +33,8 @@ export interface UnitSite extends Worksite {
   /** As the dispatch has them now. An override adds to them. */
   readKnownFailures(): Promise<KnownFailures>;
   readMergeVerdict(): Promise<StoredVerdict | undefined>;
+  /** The parent's notes, which all of its tasks share. */
+  openDispatch(): Promise<Pick<Journal, 'folder' | 'keep' | 'recall'>>;
 }
 
 /** A unit's run, as the merge queue reads it. */
@@ -49,4 +51,14 @@ export interface MergeSite extends Worksite {
   worktree: string;
   /** Undefined once the unit's run has ended. */
   openSubmitter(unit: number): Promise<Submitter | undefined>;
+}
+
+/** The parent run, before any agent has started. */
+export interface CheckSite extends Worksite {
+  worktree: string;
+  isOwnFile(this: void, file: string): boolean;
+  /** Runs a gate in the worktree, or in `side`, and records nothing. */
+  runGate(gate: Gate, options: GateOptions): Promise<GateEvidence>;
+  /** These tests are red with no other suite beside them. */
+  noteOldFailures(names: string[]): void;
 }

@@ -19,6 +19,15 @@ export function matchSubsets(units: number[]): (set: UnitSet) => boolean {
   return ({ from, bits }) => ((BigInt(`0x${bits}`) << BigInt(from)) & others) === 0n;
 }
 
+/** A set that begins as one unit and grows, with a test of whether another shares a unit with it. */
+export function matchOverlaps(first: number): { add(unit: number): void; overlaps(set: UnitSet): boolean } {
+  let members = toBits([first]);
+  return {
+    add: (unit) => void (members |= toBits([unit])),
+    overlaps: ({ from, bits }) => ((BigInt(`0x${bits}`) << BigInt(from)) & members) !== 0n,
+  };
+}
+
 function toBits(units: number[]): bigint {
   return units.reduce((bits, unit) => bits | (1n << BigInt(unit)), 0n);
 }

@@ -7,7 +7,7 @@ import { findCommit } from '../../platform/git/repository.js';
 import { diffTrees, overlayTree } from '../../platform/git/trees.js';
 import { describeEnding, succeeded } from '../../platform/process/command-outcome.js';
 import { runCommand } from '../../platform/process/run-command.js';
-import { bringAlong, listIgnored, resetWorktree, takeSnapshot } from '../checkout/index.js';
+import { bringAlong, listIgnored, readWorktreeInclude, resetWorktree, takeSnapshot } from '../checkout/index.js';
 import { detectCommands } from '../gates/index.js';
 import type { DispatchPlan } from '../runs/index.js';
 import type { Worksite } from './sites.js';
@@ -46,7 +46,8 @@ export async function furnishWorktree(run: Worksite, head: string): Promise<Setu
   const { setup, copy, timeout_seconds: timeoutSeconds } = request.config.worktrees;
   await run.amend({ base: { rev: head, source: 'task_start' } });
   try {
-    await bringAlong(origin, repository, { patterns: copy, dependencies: setup === undefined });
+    const patterns = [...(await readWorktreeInclude(origin)), ...copy];
+    await bringAlong(origin, repository, { patterns, dependencies: setup === undefined });
   } catch (error) {
     // The work may have taken a rule out of .gitignore, and then it is the agent's to put back.
     if (error instanceof UserError) return { reason: error.message, output: '' };

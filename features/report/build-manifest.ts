@@ -11,7 +11,7 @@ import { type Manifest, MANIFEST_FORMAT } from './manifest.js';
 
 export type ManifestSource = LadderSource &
   Pick<RunRequest, 'sentinelId' | 'startedAt' | 'config' | 'gates' | 'tasks'> &
-  Partial<Pick<RunRequest, 'workflowId' | 'base' | 'exemption'>>;
+  Partial<Pick<RunRequest, 'workflowId' | 'base' | 'exemption' | 'dispatch'>>;
 
 export interface ManifestInput {
   request: ManifestSource;
@@ -92,6 +92,8 @@ export function buildManifest({ request, record, outcome, stats, now }: Manifest
     cascade_preview: (outcome.finalResult === 'WAITING' && cascade?.preview) || null,
     agent: record.agent ?? null,
     children: record.children ?? null,
+    ...(record.notStarted && { not_started: record.notStarted }),
+    ...(request.dispatch?.isOnto && { onto: request.dispatch.branch }),
     checkpoint: record.checkpoint ?? null,
     undone_at: null,
     warnings: record.warnings,

@@ -116,6 +116,10 @@ export interface Manifest {
   agent: AgentWork | null;
   /** For `sentinel run` as a whole: the run of each of its tasks. */
   children: Record<string, string> | null;
+  /** For `sentinel run` as a whole, when it waits or has ended: by each task that has not started, those that hold it up. */
+  not_started?: Record<string, string[]>;
+  /** The branch of `sentinel run --onto`. */
+  onto?: string;
   checkpoint: RunRecord['checkpoint'] | null;
   /** When `sentinel undo` took the repair back. */
   undone_at: string | null;

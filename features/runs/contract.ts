@@ -1,3 +1,4 @@
+export { describeSpend } from './agent-spend.js';
 export { type AgentWork, childRunId, type MergeVerdict } from './agent-work.js';
 export { makeWorkflowId } from './names.js';
 export type { Pass } from './pass.js';

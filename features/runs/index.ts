@@ -1,3 +1,4 @@
+export { addSpend, type AgentSpend, describeSpend } from './agent-spend.js';
 export {
   type AgentRun,
   type AgentRunOutcome,
@@ -7,6 +8,7 @@ export {
   type DispatchPlan,
   type MergeVerdict,
   type StoredVerdict,
+  type Unavailability,
 } from './agent-work.js';
 export { beginJudging } from './begin-judging.js';
 export { tryLockCheckout, unlockCheckout } from './checkout-lock.js';

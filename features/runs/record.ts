@@ -30,6 +30,8 @@ export interface RunRecord extends RepairRecord {
   review?: ReviewTally;
   agent?: AgentWork;
   children?: Record<string, string>;
+  /** For a dispatch that has paused or ended: by each task that has not started, those that hold it up. */
+  notStarted?: Record<string, string[]>;
   reach?: Reach;
   cascade?: CascadeState;
   checkpoint?: { commit: string | null; reason?: string };

@@ -1,11 +1,11 @@
 // Who tried what: the fixers of the ladder, or a dispatched agent.
 import type { AttemptOutcome } from '../../features/repair/contract.js';
 import type { AttemptReport, Manifest } from '../../features/report/contract.js';
-import type { AgentWork } from '../../features/runs/contract.js';
+import { type AgentWork, describeSpend } from '../../features/runs/contract.js';
 import { dollars } from '../../platform/text/wording.js';
 import { duration, tierLabel, words } from '../format.js';
 import { Badge, type Tone } from './badge.js';
-import { RunDiff } from './diff.js';
+import { Output, RunDiff } from './diff.js';
 import { Fold, Prose, Section, Table } from './layout.js';
 
 const OPEN_ATTEMPTS = 4;
@@ -98,16 +98,19 @@ export function AgentRuns({ work: { runs, type, promoted, branch } }: { work: Ag
   const place = promoted ? `landed as ${promoted.slice(0, 8)}` : branch && `on ${branch}`;
   return (
     <Section title="Agent runs" aside={[`${type} agent`, place].filter(Boolean).join(', ')}>
-      <Table columns={['Run', 'Outcome', 'Why', 'Took']}>
-        {runs.map(({ number, outcome, why, duration_seconds: seconds }) => (
+      <Table columns={['Run', 'Agent', 'Outcome', 'Why', 'Spent', 'Took']}>
+        {runs.map(({ number, agent, outcome, why, error, spend, duration_seconds: seconds }) => (
           <tr>
             <th scope="row">{number}</th>
+            <td>{agent}</td>
             <td>
               <Badge tone={chooseTone(outcome)}>{words(outcome)}</Badge>
             </td>
             <td class="wide">
               <Prose text={why} />
+              {error && <Output text={error} />}
             </td>
+            <td class="muted">{spend && describeSpend(spend)}</td>
             <td class="muted">{duration(seconds)}</td>
           </tr>
         ))}

@@ -1,4 +1,3 @@
-import { AGENT_PRESETS } from './presets.js';
 import type { Config, GatesConfig } from './schema.js';
 
 /** How one task's work is checked, given who did it. */
@@ -13,10 +12,7 @@ export interface GatePolicy {
 
 export interface Agent {
   type: string;
-  /** Undefined when the config names neither a command nor a preset. */
-  command?: string;
   maxRetries: number;
-  timeoutSeconds: number;
   onEscalate?: string;
 }
 
@@ -25,7 +21,6 @@ export const DEFAULT_AGENT_TYPE = 'default';
 /** `explore` is Claude Code's name for its explorer. */
 const EXEMPT_TYPES = ['scout', 'explorer', 'explore'];
 const DEFAULT_RETRIES = 3;
-const DEFAULT_TIMEOUT_SECONDS = 1800;
 
 /** The flag wins over the task's node. */
 export function resolveAgentType(config: Config, taskId: string, flag?: string): string | undefined {
@@ -57,16 +52,13 @@ export function resolveGatePolicy(config: Config, taskId: string, type?: string)
 /** What a type leaves out, it takes from `agents.default`. */
 export function resolveAgent(config: Config, type: string): Agent {
   const [own, general] = [findEntry(config.agents, type), config.agents[DEFAULT_AGENT_TYPE]];
-  const resolveCommand = (agent: typeof own) => agent?.command ?? (agent?.preset && AGENT_PRESETS[agent.preset]);
   return {
     type,
-    command: resolveCommand(own) ?? resolveCommand(general),
     maxRetries: own?.max_retries ?? general?.max_retries ?? DEFAULT_RETRIES,
-    timeoutSeconds: own?.timeout_seconds ?? general?.timeout_seconds ?? DEFAULT_TIMEOUT_SECONDS,
     onEscalate: own?.on_escalate ?? general?.on_escalate ?? config.on_escalate,
   };
 }
 
-function findEntry<T>(entries: Record<string, T>, name: string): T | undefined {
+export function findEntry<T>(entries: Record<string, T>, name: string): T | undefined {
   return Object.entries(entries).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
 }

@@ -3,6 +3,7 @@ import { readErrorMessage } from '../errors.js';
 import { MODEL_PROVIDERS } from '../models/model.js';
 import { fixMemorySchema } from './fix-memory.js';
 import { type BuiltInGateName, type GateName, GATES } from './gate-list.js';
+import { PRESET_NAMES } from './presets.js';
 import { retrievalSchema } from './retrieval.js';
 import { reviewSchema } from './review.js';
 import { TIER_LEVELS } from './tier-levels.js';
@@ -54,7 +55,9 @@ const gatesOrExemption = z.union([z.literal(false), gates], 'expected a mapping 
 
 const agent = z.strictObject({
   command: text.optional(),
-  preset: z.enum(['claude', 'codex', 'aider']).optional(),
+  preset: z.enum(PRESET_NAMES).optional(),
+  use_api_key: z.boolean().optional(),
+  fallback: text.optional(),
   max_retries: count.max(20).optional(),
   timeout_seconds: seconds.optional(),
   on_escalate: text.optional(),
@@ -138,7 +141,12 @@ export const configSchema = z.strictObject({
   gate_concurrency: z.int().min(1).max(MOST_AGENTS).optional(),
   on_escalate: text.optional(),
   worktrees: z
-    .strictObject({ setup: text.optional(), timeout_seconds: seconds.default(600), copy: pathPatterns })
+    .strictObject({
+      setup: text.optional(),
+      timeout_seconds: seconds.default(600),
+      copy: pathPatterns,
+      check: z.boolean().default(true),
+    })
     .prefault({}),
 });
 

@@ -14,7 +14,10 @@ export class OutputCollector {
   private leftOut = 0;
   private openLine = '';
 
-  constructor(private readonly onLine?: (line: string) => void) {}
+  constructor(
+    private readonly onLine?: (line: string) => void,
+    private readonly longestLine = MAX_LINE_LENGTH,
+  ) {}
 
   write(chunk: Buffer): void {
     this.add(this.decoder.write(chunk));
@@ -37,8 +40,8 @@ export class OutputCollector {
     if (this.tail.length > 2 * TAIL_LENGTH) this.trimTail();
     if (!this.onLine) return;
     const lines = (this.openLine + text).split('\n');
-    this.openLine = keepEnds(lines.pop() ?? '');
-    for (const line of lines) this.onLine(stripControls(keepEnds(line)));
+    this.openLine = keepEnds(lines.pop() ?? '', this.longestLine);
+    for (const line of lines) this.onLine(stripControls(keepEnds(line, this.longestLine)));
   }
 
   /** Masking would not know half a secret. */
@@ -55,6 +58,6 @@ export class OutputCollector {
   }
 }
 
-function keepEnds(line: string): string {
-  return line.length > MAX_LINE_LENGTH ? line.slice(0, MAX_LINE_LENGTH / 2) + line.slice(-MAX_LINE_LENGTH / 2) : line;
+function keepEnds(line: string, length: number): string {
+  return line.length > length ? line.slice(0, length / 2) + line.slice(-length / 2) : line;
 }

@@ -27,6 +27,8 @@ export interface CommandRequest {
   pidFile?: string;
   /** Sees every line of output, also those that the outcome leaves out. */
   onLine?: (line: string) => void;
+  /** Of a longer line, `onLine` gets only the two ends. */
+  longestLine?: number;
 }
 
 /** Runs a shell line in a process group of its own, of which nothing is left afterwards. */
@@ -34,7 +36,7 @@ export async function runCommand(request: CommandRequest): Promise<CommandOutcom
   const { cwd, input, onLine, pidFile, signal } = request;
   if (!(await exists(cwd))) throw new UserError(`Cannot run a command in ${cwd}: the folder does not exist.`);
   if (pidFile) await stopRecordedGroup(pidFile);
-  const output = new OutputCollector(onLine);
+  const output = new OutputCollector(onLine, request.longestLine);
   const streams = await openStreams(input, (chunk) => output.write(chunk));
   const started = performance.now();
   const ending = await runGroup(request, streams).finally(() => streams.close());

@@ -15,15 +15,17 @@ export function isAgentKey(name: string): boolean {
 
 /** The API keys that are named after the programs which these commands start, so that no list has to know them. */
 export function findProgramKeys(env: Environment, commands: string[]): string[] {
-  const prefixes = commands.flatMap((command) => {
-    const program = /^\s*(?:(?:\w+=\S*|env|exec|npx|bunx|uvx|-\S+)\s+)*(?:\S*\/)?([\w-]+)(?:[\s@]|$)/.exec(
-      command,
-    )?.[1];
-    return splitWords(program ?? '')
+  const prefixes = commands.flatMap((command) =>
+    splitWords(findProgram(command) ?? '')
       .slice(0, 1)
-      .map((word) => `${word.toUpperCase()}_`);
-  });
+      .map((word) => `${word.toUpperCase()}_`),
+  );
   return Object.keys(env).filter(
     (name) => name.endsWith('_API_KEY') && prefixes.some((prefix) => name.startsWith(prefix)),
   );
+}
+
+/** The name of the program that a shell line starts. */
+export function findProgram(command: string): string | undefined {
+  return /^\s*(?:(?:\w+=\S*|env|exec|npx|bunx|uvx|-\S+)\s+)*(?:\S*\/)?([\w-]+)(?:[\s@]|$)/.exec(command)?.[1];
 }

@@ -9,6 +9,7 @@ export async function run(options: AttendOptions & ProjectOptions & DispatchOpti
   if (!project.agentsEnabled) return reportDisabled(project, options);
   const draft = await draftDispatch(project, options);
   if (draft) return attend(project, options, planDispatch(draft));
-  printResult(options, { runs: [] }, ['Every task is ticked already, so nothing was run or checked.']);
+  const done = options.onto === undefined ? 'ticked' : `ticked or on ${options.onto}`;
+  printResult(options, { runs: [] }, [`Every task is ${done} already, so nothing was run or checked.`]);
   return 0;
 }

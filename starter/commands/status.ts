@@ -1,6 +1,6 @@
 import { currentRuns, readReports, withStep } from '../../features/report/index.js';
 import { type OutputOptions, printResult, warn } from '../output.js';
-import { openCheckout, recordedRuns } from '../runs/find-run.js';
+import { findHolder, openCheckout, recordedRuns } from '../runs/find-run.js';
 import { statusLines } from '../views/status.js';
 
 /** Reads manifests only, so it needs no server. */
@@ -10,6 +10,9 @@ export async function run(options: OutputOptions & { id?: string }): Promise<num
   for (const { problem } of unreadable) warn(problem);
   const shown = options.id === undefined ? currentRuns(manifests) : await recordedRuns(repository, options.id);
   const runs = await Promise.all(shown.map((manifest) => withStep(repository.root, manifest)));
-  printResult(options, { runs }, statusLines(runs, options.id !== undefined));
+  // A task that its dispatch has not started has no run, and the dispatch says why.
+  const holder =
+    options.id && runs.length === 0 && findHolder((await readReports(repository.root)).manifests, options.id);
+  printResult(options, { runs }, statusLines(holder ? [holder] : runs, options.id !== undefined));
   return 0;
 }

@@ -12,19 +12,22 @@ import {
   type Task,
 } from '../../features/plan/index.js';
 import { type Assignment, childRunId } from '../../features/runs/index.js';
+import { resolveAgentPrograms } from '../../platform/config/agent-programs.js';
 import { DEFAULT_AGENT_TYPE, resolveAgent, resolveAgentType } from '../../platform/config/agents.js';
 import { MOST_AGENTS } from '../../platform/config/schema.js';
 import { UserError } from '../../platform/errors.js';
-import { currentBranch, findCommit } from '../../platform/git/repository.js';
+import { findCommit } from '../../platform/git/repository.js';
 import { diffTrees } from '../../platform/git/trees.js';
 import { refuseManyTasks } from '../../platform/limits.js';
 import { listSome } from '../../platform/text/wording.js';
 import { loadTasks } from '../load-tasks.js';
-import { warn } from '../output.js';
+import { notify, warn } from '../output.js';
 import type { Project } from '../project.js';
 import { findWorkplace, resolveCommands, type Workplace } from '../runs/commands.js';
 import { type Draft, draftRun, warnOfUnknownAgentType } from '../runs/request.js';
 import { chooseWave, loadCompleters, resolveSubject, type Subject, withPlannedFiles } from '../runs/subject.js';
+import { describeWithheldKeys } from '../views/agent.js';
+import { findTarget, type Target } from './target.js';
 
 export interface DispatchOptions {
   task?: string;
@@ -32,9 +35,10 @@ export interface DispatchOptions {
   all?: boolean;
   agentType?: string;
   concurrency?: number;
+  onto?: string;
 }
 
-export type DispatchDraft = Draft & DispatchOrder;
+export type DispatchDraft = Draft & DispatchOrder & { target: Target };
 
 /** Returns undefined when no task is pending. */
 export async function draftDispatch(project: Project, options: DispatchOptions): Promise<DispatchDraft | undefined> {
@@ -49,9 +53,11 @@ export async function draftDispatch(project: Project, options: DispatchOptions):
   if (!file) throw new UserError('There is no task file to run. Name one with --tasks-file.');
   warnOfUnknownAgentType(project, options.agentType);
 
-  const tasks = rootedTasks(file, root);
+  const target = await findTarget(repository, head, file, options.onto);
+  const landed = new Set(target.landed);
+  const tasks = rootedTasks(file, root).map((task) => ({ ...task, done: task.done || landed.has(task.key) }));
   const subject = await resolveSubject(project, { file });
-  const { id, chosen } = choose(tasks, subject, options);
+  const { id, chosen } = choose(tasks, subject, target, options);
   if (chosen.length === 0) return undefined;
   refuseManyTasks(chosen.length, 'Use --wave, or split the task file.');
   const units = dispatchUnits({
@@ -73,6 +79,8 @@ export async function draftDispatch(project: Project, options: DispatchOptions):
   const assignments: Assignment[] = [];
   for (const unit of units) assignments.push(await assign(project, unit, titled, options.agentType, workplace));
 
+  warnOfWithheldKeys(assignments);
+
   const ours = assignments.flatMap((assignment) =>
     assignment.tasks.map((task) => ({ id: task.id, text: '', done: false, files: [] })),
   );
@@ -85,7 +93,8 @@ export async function draftDispatch(project: Project, options: DispatchOptions):
   if (unseen.length > 0)
     warn(`Agents start from the last commit, and do not see your uncommitted ${listSome(unseen)}.`);
   const dispatch = {
-    branch: await currentBranch(repository),
+    branch: target.branch,
+    isOnto: options.onto !== undefined,
     folder: path.relative(root, workplace.folder),
     agentSlots,
     gateSlots: config.gate_concurrency ?? agentSlots,
@@ -105,6 +114,7 @@ export async function draftDispatch(project: Project, options: DispatchOptions):
       dispatch,
     },
     record: { ...record, children: Object.fromEntries(children) },
+    target,
     assignments,
     needs: units.map(({ needs }) => needs),
   };
@@ -114,6 +124,7 @@ export async function draftDispatch(project: Project, options: DispatchOptions):
 function choose(
   tasks: Task[],
   { schedule, state }: Subject,
+  { landed }: Target,
   { task, wave, all }: DispatchOptions,
 ): { id: string; chosen: string[] } {
   const pending = tasks.filter(({ done }) => !done).map(({ key }) => key);
@@ -124,7 +135,7 @@ function choose(
   }
   if (task === undefined) throw new UserError('Say what to run: --task ID, --wave N or --all.');
   const { key, done } = findTask(tasks, task);
-  return { id: `RUN-${key}`, chosen: done && state.passed.includes(key) ? [] : [key] };
+  return { id: `RUN-${key}`, chosen: landed.includes(key) || (done && state.passed.includes(key)) ? [] : [key] };
 }
 
 function refuseUnmetDependencies(tasks: Task[], chosen: string[]): void {
@@ -149,11 +160,9 @@ async function assign(
   const tasks = keys
     .flatMap((key) => known.get(key) ?? [])
     .map((task) => {
-      const { command, ...agent } = resolveAgent(config, resolveAgentType(config, task.id, flag) ?? DEFAULT_AGENT_TYPE);
-      if (command) return { ...task, agent: { ...agent, command } };
-      throw new UserError(
-        `No agent is configured. Set agents.${agent.type}.command, or its preset to claude, codex or aider.`,
-      );
+      const type = resolveAgentType(config, task.id, flag) ?? DEFAULT_AGENT_TYPE;
+      const [program, ...fallbacks] = resolveAgentPrograms(config, type);
+      return { ...task, agent: { ...resolveAgent(config, type), ...program, fallbacks } };
     });
   const { gates, tests, exemption } = await resolveCommands(project, { nodeId: id, agent: { type: flag } }, workplace);
   const test = gates.find(({ name, enabled }) => name === 'test' && enabled && !exemption);
@@ -161,4 +170,13 @@ async function assign(
     throw new UserError(`Could not verify: ${testGateWithoutTests(test).reason}`);
   }
   return { id, tasks, gates, tests, exemption, deferredTo };
+}
+
+function warnOfWithheldKeys(assignments: Assignment[]): void {
+  const agents = assignments.flatMap(({ tasks }) => tasks.map(({ agent }) => agent));
+  const notes = agents.flatMap(({ name, withheldKeys = [] }) => {
+    const keys = withheldKeys.filter((key) => process.env[key]);
+    return keys.length > 0 ? describeWithheldKeys(name ?? '', keys) : [];
+  });
+  for (const note of new Set(notes)) notify(note);
 }

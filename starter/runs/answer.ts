@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { currentManifest, type Manifest } from '../../features/report/index.js';
-import type { Decision, OpenRun } from '../../features/runs/index.js';
+import { type Decision, OpenRun } from '../../features/runs/index.js';
 import { isOpen } from '../../features/verdict/index.js';
 import { UserError } from '../../platform/errors.js';
 import type { Runtime } from '../runtime/index.js';
@@ -24,7 +24,10 @@ export async function answerRun(checkout: Checkout, id: string, decision: Decisi
   if (await meansReview(checkout, id))
     throw new UserError(`A review takes no decision. \`sentinel cancel ${id}\` stops it.`);
   const answered = await withOpenRuns(checkout, id, async (runs, runtime) => {
-    const open = (await firstPaused(runs)) ?? (decision === 'halt' ? runs[0] : undefined);
+    const open =
+      (await firstPaused(runs)) ??
+      (decision === 'halt' ? runs[0] : undefined) ??
+      (decision === 'retry' ? await findTaskWithoutAgent(runs[0]) : undefined);
     if (!open)
       throw new UserError(`The run of ${id} is not waiting for a decision. \`sentinel status\` shows where it is.`);
     const manifest = decision === 'halt' ? await stopRun(runtime, open, 'halt') : await send(runtime, open, decision);
@@ -40,6 +43,14 @@ async function firstPaused(runs: OpenRun[]): Promise<OpenRun | undefined> {
   for (const open of runs)
     if (!open.record.children && (await currentManifest(open)).final_result === 'WAITING') return open;
   return undefined;
+}
+
+/** A retry for any such task of a dispatch goes to them all, so the dispatch can be given it too. */
+async function findTaskWithoutAgent({ home, origin, request }: OpenRun): Promise<OpenRun | undefined> {
+  const open = await OpenRun.list(home, origin.root);
+  return firstPaused(
+    open.filter((run) => run.request.child?.parent.runId === request.runId && run.record.agent?.unavailable),
+  );
 }
 
 /** Returns the manifest once the run has acted on the answer, or as it stands when that takes a while. */

@@ -55,13 +55,21 @@ export async function recordedRuns({ root }: Repository, id: string): Promise<Ma
   return manifests.length > 0 ? manifests : (await readReports(root)).manifests.filter(isMeant);
 }
 
-/** The same, when there must be one. */
+/** The newest of these dispatches that has paused or ended without starting the task `id`. */
+export function findHolder(manifests: Manifest[], id: string): Manifest | undefined {
+  const isMeant = (task: string) => task.toLowerCase() === id.toLowerCase();
+  return manifests.find(({ not_started: held = {} }) => Object.keys(held).some(isMeant));
+}
+
+/** As `recordedRuns`, when there must be one. */
 export async function requireManifests(repository: Repository, id: string): Promise<[Manifest, ...Manifest[]]> {
   const [newest, ...older] = await recordedRuns(repository, id);
   refuseUnreadableLatest(await readReports(repository.root, id));
   if (newest) return [newest, ...older];
   const { manifests, unreadable } = await readReports(repository.root);
   refuseUnreadableLatest({ manifests: [], unreadable: unreadable.filter(({ runId }) => runId === id) });
+  const holder = findHolder(manifests, id);
+  if (holder) throw new UserError(`${holder.task_id} has not started ${id}. ${holder.reason}`);
   const known = listSome([...new Set(manifests.map(({ task_id: taskId }) => taskId))], 8);
   throw new UserError(`There is no run of ${id}. ${known ? `Runs exist for ${known}.` : 'Nothing has run here yet.'}`);
 }

@@ -3,6 +3,7 @@ import type { Decision, OpenRun } from '../../features/runs/index.js';
 import { isOpen } from '../../features/verdict/index.js';
 import { UserError } from '../../platform/errors.js';
 import type { Runtime } from '../runtime/index.js';
+import { repeatsOutage } from '../views/agent.js';
 import { askDecision, isInteractive, showDiff, showPause } from '../views/decision.js';
 import { followProgress } from './follow-progress.js';
 import { sendDecision } from './send-decision.js';
@@ -66,6 +67,7 @@ async function askAboutPause(runtime: Runtime, run: OpenRun, manifest: Manifest,
   );
   const asked = waiting[0] ?? manifest;
   const send = (decision: Decision) => sendDecision(runtime, run.home, asked, decision);
-  for (const each of isInteractive() || waiting.length === 0 ? [asked] : waiting) showPause(each);
+  for (const each of isInteractive() || waiting.length === 0 ? [asked] : waiting)
+    if (!repeatsOutage(each, waiting)) showPause(each);
   if (isInteractive()) void askDecision(asked, signal, send, () => showDiff(run, asked));
 }

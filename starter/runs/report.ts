@@ -1,7 +1,9 @@
 import { type Manifest, readMembers } from '../../features/report/index.js';
+import { addSpend, describeSpend } from '../../features/runs/index.js';
 import { gravestExitCode } from '../../features/verdict/index.js';
 import { oneLine } from '../../platform/text/plain-text.js';
 import { colorsFor, notify, type OutputOptions, printResult } from '../output.js';
+import { repeatsOutage } from '../views/agent.js';
 import { resultLine, verdictLines } from '../views/verdict.js';
 
 interface RunReport {
@@ -25,7 +27,15 @@ export async function describeRun(root: string, manifest: Manifest, stream: Node
   const colors = colorsFor(stream);
   // The tasks of a dispatch each had their own gates, and so have their own failures to show.
   const renderMember = (member: Manifest) =>
-    member.agent && member.exit_code !== 0 ? verdictLines(member, colors) : resultLine(member, colors);
-  const lines = [...runs.flatMap(renderMember), ...verdictLines(manifest, colors)];
+    member.agent && member.exit_code !== 0 && !repeatsOutage(member, runs)
+      ? verdictLines(member, colors)
+      : resultLine(member, colors);
+  // Tasks that landed together share a run.
+  const spend = addSpend([...new Map(runs.map((run) => [run.run_id, run.agent?.spend])).values()]);
+  const lines = [
+    ...runs.flatMap(renderMember),
+    ...verdictLines(manifest, colors),
+    ...(spend ? [`  Agents: ${describeSpend(spend)}`] : []),
+  ];
   return { value: hasMembers ? { ...manifest, runs } : manifest, lines };
 }

@@ -8,6 +8,7 @@ import { ifExists } from '../../platform/files/files.js';
 import type { Masker } from '../../platform/secrets/masker.js';
 import { shellQuote, stripControls } from '../../platform/text/plain-text.js';
 import { colorsFor, notify, warn } from '../output.js';
+import { unavailableLines } from './agent.js';
 
 interface Choice {
   key: string;
@@ -36,7 +37,13 @@ export function isInteractive(): boolean {
 export function pauseReport(manifest: Manifest): string[] {
   const { task_id: taskId, agent, cascade, change_radius: radius, interface_changes: changes } = manifest;
   const lines = agent
-    ? [`⚠️  SENTINEL: ${taskId} is escalated.`, `  ${manifest.reason}`, `Worktree: ${agent.worktree}`]
+    ? [
+        ...(agent.unavailable?.flatMap(unavailableLines) ?? [
+          `⚠️  SENTINEL: ${taskId} is escalated.`,
+          `  ${manifest.reason}`,
+        ]),
+        `Worktree: ${agent.worktree}`,
+      ]
     : [
         `⚠️  SENTINEL: Cascade required for ${taskId} fix.`,
         ...(radius?.exceeded ?? []).map((axis) => `  ${axis}`),
@@ -50,8 +57,11 @@ export function pauseReport(manifest: Manifest): string[] {
   return lines.map(stripControls);
 }
 
-export function howToAnswer({ task_id: taskId }: Manifest): string {
-  return `Answer with: sentinel signal ${shellQuote(stripControls(taskId))} approve | review | retry | halt`;
+export function howToAnswer({ task_id: taskId, agent }: Manifest): string {
+  const command = `sentinel signal ${shellQuote(stripControls(taskId))}`;
+  if (agent?.unavailable)
+    return `The work so far is kept. Once the agent can work, every task goes on with: ${command} retry`;
+  return `Answer with: ${command} approve | review | retry | halt`;
 }
 
 export function showPause(manifest: Manifest): void {

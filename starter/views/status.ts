@@ -1,9 +1,11 @@
 import { isRed } from '../../features/gates/index.js';
 import { describeProof } from '../../features/proof/index.js';
 import type { Manifest } from '../../features/report/index.js';
+import { describeSpend } from '../../features/runs/index.js';
 import { levelNamed } from '../../platform/config/tier-levels.js';
 import { oneLine, plural } from '../../platform/text/plain-text.js';
 import { listSome } from '../../platform/text/wording.js';
+import { heldTaskLines } from './agent.js';
 
 /** `step` is what a running run is doing. */
 export type StatusRow = Manifest & { step?: string };
@@ -29,13 +31,15 @@ export function statusLines(runs: StatusRow[], withDetails: boolean): string[] {
       lines[position] ?? '',
       ...(withDetails ? [renderDetail(run)] : []),
       ...renderEvidence(run, withDetails),
+      ...heldTaskLines(run).map((line) => `  ${line}`),
     ]),
   ];
 }
 
 /** The detail of a pass has the proof's line already. */
-function renderEvidence({ proof, warnings, result }: Manifest, withDetails: boolean): string[] {
+function renderEvidence({ proof, warnings, result, agent }: Manifest, withDetails: boolean): string[] {
   const line = proof && !(withDetails && result === 'PASS') ? [`Proof: ${describeProof(proof)}`] : [];
+  if (agent?.spend) line.push(`Agent: ${describeSpend(agent.spend)}`);
   return [...line, ...warnings.map((warning) => `Warning: ${warning}`)].map((each) => `  ${oneLine(each, 200)}`);
 }
 
@@ -67,14 +71,17 @@ function describeStanding({
   gates,
   undone_at: undone,
   agent,
+  onto,
 }: Manifest): string {
   if (undone) return '⏪ Repair undone, not verified';
+  if (finalResult === 'WAITING' && agent?.unavailable)
+    return `✋ ${oneLine(listSome(agent.unavailable.map((each) => each.agent)))} cannot work`;
   if (finalResult === 'WAITING') return '✋ Waiting for a decision';
   if (finalResult === 'OVERRIDDEN') return '❗ Promoted by override';
   if (finalResult === 'HALTED') return '🛑 Halted';
   if (finalResult === 'PLACEHOLDERS') return '🚧 Blocked by the scan';
   if (finalResult === 'SENTINEL_FAILURE') return `❌ Failed the ${gates.find(isRed)?.name} gate`;
-  if (agent) return `✅ Promoted (${plural(agent.runs.length, 'agent run')})`;
+  if (agent) return `✅ Promoted${onto ? ` to ${oneLine(onto)}` : ''} (${plural(agent.runs.length, 'agent run')})`;
   return ladderStanding(tier, iterations);
 }
 

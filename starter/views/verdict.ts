@@ -1,6 +1,6 @@
 import { isRed, listExcused, quoteRedGate } from '../../features/gates/index.js';
 import { explainBesideFindings, type Manifest } from '../../features/report/index.js';
-import { taskFolder } from '../../features/runs/index.js';
+import { describeSpend, taskFolder } from '../../features/runs/index.js';
 import { oneLine, plural } from '../../platform/text/plain-text.js';
 import { dollars, listSome } from '../../platform/text/wording.js';
 import type { Colors } from '../output.js';
@@ -44,6 +44,8 @@ function details(manifest: Manifest): string[] {
   const spend = tokens.input > 0 ? `, ${tokens.input + tokens.output} tokens, ${dollars(manifest.cost_usd)}` : '';
   return [
     attempts.length > 0 && `Repair: ${repair || 'none kept'}; ${plural(attempts.length, 'attempt')}${spend}`,
+    manifest.agent?.spend && `Agent: ${describeSpend(manifest.agent.spend)}`,
+    manifest.children && manifest.onto && `Branch: ${manifest.onto}`,
     manifest.agent?.branch && `Branch: ${manifest.agent.branch}`,
     manifest.undone_at && 'The repair has since been undone.',
     known.length > 0 && `Known failures: ${listSome(known)}`,

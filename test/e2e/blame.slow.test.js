@@ -39,9 +39,12 @@ describe('a project with a test that has long been red', () => {
       '.gitignore': 'local.txt\n',
       'test/local.test.js': testThat('reads', "fs.existsSync('local.txt')"),
     };
-    const team = createTeam(tasks, { committed, config: { agents: { default: { max_retries: 0 } } } });
+    const team = createTeam(tasks, {
+      committed,
+      config: { agents: { default: { max_retries: 0 } }, worktrees: { check: false } },
+    });
     team.write({ 'local.txt': 'mine\n' });
-    assert.notEqual((await team.sentinel(['run', '--all'])).exitCode, 0);
+    await team.expect(5, ['run', '--all']);
     assert.deepEqual(team.ticked(), []);
     await team.sentinel(['signal', 'T1', 'halt']);
   });

@@ -38,7 +38,8 @@ describe('dispatched agents', () => {
 
     assert.deepEqual(resultsOf(result), { T1: 'PASSED', T2: 'PASSED' });
     assert.deepEqual(agentOutcomes(result, 'T1'), ['failed', 'failed', 'passed']);
-    assert.deepEqual(readFileSync(log, 'utf8').split('\n').slice(0, 5), ['compile', 'test', 'compile', 'test', 'lint']);
+    // The first three are the check of a fresh worktree.
+    assert.deepEqual(readFileSync(log, 'utf8').split('\n').slice(3, 8), ['compile', 'test', 'compile', 'test', 'lint']);
     const [first, second, third] = team.calls('T1');
     assert.match(first.prompt, /Add `src\/one\.js`[^]*node --test[^]*Use metric units/);
     assert.match(second.prompt, /src\/one\.js:1: .*comment-marker/);
@@ -91,7 +92,7 @@ describe('dispatched agents', () => {
           },
           {
             write: { 'package.json': packageJson('node --test test/base.test.js'), 'sentinel.yml': null },
-            shell: `'${process.execPath}' '${CLI}' baseline`,
+            shell: `'${process.execPath}' '${CLI}' baseline || true`,
           },
           { write: { ...good('one').write, 'package.json': packageJson('node --test') } },
         ],

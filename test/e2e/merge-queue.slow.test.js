@@ -59,7 +59,7 @@ describe('the merge queue', () => {
         'T3 Three': [later('b.flag'), { write: { 'b.flag': null, 'three.txt': 'x\n' } }],
         'T4 Four': [later('four.txt')],
       },
-      { config: { gates: { test: false, lint } } },
+      { config: { gates: { test: false, lint }, worktrees: { check: false } } },
     );
     assert.match((await team.sentinel(ALL)).stderr, /Merging T\d, T\d/);
     assert.deepEqual(team.ticked(), ['T1', 'T2', 'T3', 'T4']);

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { packUnits } from '../../features/dispatch/unit-set.js';
-import { GREEN, idle, inTurn, listGates, PASSED, RED, useWorkflows } from './support.js';
+import { childRunId, makeWorkflowId } from '../../features/runs/contract.js';
+import { fail, GREEN, idle, inTurn, listGates, PASSED, RED, useWorkflows } from './support.js';
 
 const LANDED = { kind: 'landed', reason: '' };
 const staged = ({ units }) => ({ merged: units, postponed: [], refused: [], gates: listGates('test') });
@@ -28,6 +29,7 @@ describe('a dispatch and its tasks', () => {
           members: [],
           agents: [{ taskId: `T${unit}`, type: 'default', maxRetries: 1 }],
         }),
+        'dispatch.check': () => ({ isRed: false }),
         'agent.run': () => ({}),
         'agent.reject': () => ({ failure: 'The tests fail.', canMend: true }),
         'merge.stage': staged,
@@ -58,6 +60,42 @@ describe('a dispatch and its tasks', () => {
     assert.deepEqual([result.finalResult, inputsTo('agent.open').length], ['HALTED', 1]);
     assert.match(inputsTo('pause.escalate')[0].reason, /after 2 runs of the agent\. The tests fail/);
     assert.deepEqual([inputsTo('merge.stage').length, inputsTo('agent.close').length], [0, 1]);
+  });
+
+  it('says what waits for a halted task, and how to go on', async () => {
+    const fakes = { gate: () => RED, 'pause.escalate': signal('halt') };
+    const { inputsTo } = await dispatch([[], [0], [1]], fakes);
+    assert.match(inputsTo('manifest').at(-1).reason, /Not started: T1, T2\. T1, T2 wait for T0\. To go on, repeat/);
+    assert.deepEqual(inputsTo('dispatch.close')[0].held, [{ tasks: ['T1', 'T2'], waitFor: ['T0'] }]);
+  });
+
+  it('starts no agent when a fresh worktree is worse than the checkout', async () => {
+    const fakes = { 'dispatch.check': () => ({ isRed: true }), 'dispatch.compare': fail('It lacks .env.') };
+    const { inputsTo } = await dispatch([[]], fakes).catch((error) => error);
+    assert.deepEqual([inputsTo('agent.open'), inputsTo('manifest')[0].finalResult], [[], 'ERROR']);
+  });
+
+  it('starts nothing more while an agent cannot work, and takes one retry for every task', async () => {
+    let opened;
+    const started = new Set();
+    const { result, inputsTo } = await dispatch([[], [], []], {
+      ...idle('pause.escalate'),
+      'agent.run': ({ taskId }) => (started.add(taskId) && opened ? {} : { failure: 'Limit.', isUnavailable: true }),
+      'pause.dispatch'({ runId }, _, client) {
+        opened = new Set(started);
+        return client.workflow.getHandle(makeWorkflowId('T1', childRunId(runId, 1))).signal('retry');
+      },
+    });
+    assert.deepEqual(
+      [result.finalResult, opened, inputsTo('pause.dispatch').length],
+      ['PASSED', new Set(['T0', 'T1']), 1],
+    );
+  });
+
+  it('uses up no retry for a run that says nothing about the work', async () => {
+    const fakes = { 'agent.run': inTurn({ failure: 'It crashed.', isFree: true }, {}), gate: inTurn(RED, PASSED) };
+    const { result, inputsTo } = await dispatch([[]], fakes);
+    assert.deepEqual([result.finalResult, inputsTo('agent.run').length], ['PASSED', 3]);
   });
 
   it('gives the agent another round after retry', async () => {

@@ -17,7 +17,11 @@ export async function rebuildBoard(parent: OpenRun, assignments: Assignment[]): 
 async function findStanding(parent: OpenRun, unit: number, id: string): Promise<UnitStanding> {
   const runId = childRunId(parent.request.runId, unit);
   const open = await OpenRun.open(parent.home, runId);
-  if (open) return { state: open.record.paused ? 'paused' : 'working', worktree: readUnitNumber(open.record.agent) };
+  if (open) {
+    const { paused, agent } = open.record;
+    const isUnavailable = paused && agent?.unavailable !== undefined;
+    return { state: paused ? 'paused' : 'working', worktree: readUnitNumber(agent), isUnavailable };
+  }
 
   const hasLanded = (await parent.recall<StoredVerdict>(`verdict-${unit}`))?.kind === 'landed';
   const manifest = await readManifest(parent.origin.root, id, runId).catch(() => undefined);

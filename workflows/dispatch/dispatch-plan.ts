@@ -11,14 +11,17 @@ import {
 import {
   applyNews,
   type Board,
+  COMMAND_SECONDS,
   type DispatchInput,
   findPause,
   freeWorktree,
   isSamePause,
+  listHeldTasks,
   newBoard,
   nextToStart,
   sumUpBoard,
   takeBatch,
+  takeRetries,
   unitsIn,
   withdraw,
 } from '../../features/dispatch/contract.js';
@@ -29,7 +32,7 @@ import { together } from '../../platform/together.js';
 import { conclude, failureOutcome } from '../conclude.js';
 import { isHistoryLong } from '../history.js';
 import { mergeVerdict, unitNews } from '../messages.js';
-import { step } from '../steps.js';
+import { step, takeCheckout } from '../steps.js';
 import { stoppable } from '../stoppable.js';
 import { showResult } from '../story.js';
 import { dispatchTask } from './dispatch-task.js';
@@ -53,6 +56,8 @@ class Dispatch {
   private isMerging = false;
   private isResting = false;
   private readonly withdrawals: number[] = [];
+  /** The units that are to be sent a retry that another unit was given. */
+  private readonly retries: number[] = [];
 
   constructor(private readonly input: DispatchInput) {
     this.board = input.board ?? newBoard(input.units);
@@ -60,14 +65,16 @@ class Dispatch {
       // A task that has not started has sent nothing.
       if (this.board.units[news.unit]?.state === 'waiting') return;
       this.events++;
+      if (news.kind === 'working' && news.isRetry) this.retries.push(...takeRetries(this.board, news.unit));
       if (news.kind === 'withdraw') this.withdrawals.push(news.unit);
       else applyNews(this.board, news);
     });
   }
 
   async conduct(): Promise<Outcome> {
+    if (this.board.units.every(({ state }) => state === 'waiting')) await this.checkWorktree();
     await together([this.keepStarting().finally(() => (this.isResting = true)), this.keepMerging()]);
-    while (this.withdrawals.length > 0) await this.answerWithdrawals();
+    while (this.withdrawals.length + this.retries.length > 0) await this.answerUnits();
     if (this.isOver()) return { finalResult: sumUpBoard(this.board, this.input.units).finalResult };
     // The children are abandoned, not ended, and go on reporting to this workflow id.
     return continueAsNew<typeof dispatchPlan>({ ...this.input, board: this.board });
@@ -83,25 +90,38 @@ class Dispatch {
       await this.awaitEvent(seen);
     }
     const unsaved = this.board.units.flatMap(({ worktree }) => worktree ?? []);
+    const held = listHeldTasks(this.board, units);
     const reasons = [reached.reason, sumUpBoard(this.board, units).reason];
-    await step('dispatch.close', { runId, unsaved }, 'Remove the worktrees').catch((error: unknown) =>
+    await step('dispatch.close', { runId, unsaved, held }, 'Remove the worktrees').catch((error: unknown) =>
       reasons.push(`The worktrees were not removed: ${failureOutcome(error).reason}`),
     );
     const outcome = { ...reached, reason: joinReasons(...reasons) };
     return conclude({ runId, searchable, repository: this.input.repository, members: [] }, outcome, false);
   }
 
+  private async checkWorktree(): Promise<void> {
+    const { runId } = this.input;
+    const { isRed } = await step('dispatch.check', { runId }, 'Run the gates in a fresh worktree', COMMAND_SECONDS);
+    if (!isRed) return;
+    await takeCheckout({ runId });
+    await step('dispatch.compare', { runId }, "Compare the worktree with the user's checkout", COMMAND_SECONDS);
+  }
+
   private async keepStarting(): Promise<void> {
     const { runId, units, mostActive } = this.input;
     while (!this.isOver() && !isHistoryLong()) {
       const seen = this.events;
-      await this.answerWithdrawals();
+      await this.answerUnits();
       const unit = nextToStart(this.board, units, mostActive);
       const isStuck = unit === undefined && !this.isMerging && unitsIn(this.board, 'working', 'queued').length === 0;
       const pause = isStuck ? findPause(this.board) : undefined;
       if (pause && !isSamePause(pause, this.board.announced)) {
         const outcome = sumUpBoard(this.board, units);
-        await step('pause.dispatch', { runId, ...outcome }, 'Pause: every open task waits for a decision');
+        await step(
+          'pause.dispatch',
+          { runId, ...outcome, held: listHeldTasks(this.board, units) },
+          'Pause: every open task waits for a decision',
+        );
         showResult(this.input, 'WAITING');
       } else if (this.board.announced && !isStuck) {
         await step('pause.resume', { runId }, 'Go on');
@@ -158,6 +178,14 @@ class Dispatch {
   private markLost(unit: number): void {
     this.events++;
     applyNews(this.board, { unit, kind: 'ended', finalResult: 'ERROR', hasLanded: false, isSaved: false });
+  }
+
+  private async answerUnits(): Promise<void> {
+    for (const unit of this.retries.splice(0))
+      await CancellationScope.nonCancellable(() => this.getChildHandle(unit).signal('retry')).catch(() =>
+        this.markLost(unit),
+      );
+    await this.answerWithdrawals();
   }
 
   /** A unit whose batch is under test stays on the list: it gets that batch's verdict, or is taken out afterwards. */

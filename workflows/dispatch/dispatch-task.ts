@@ -13,7 +13,10 @@ import { tell } from '../story.js';
 import { QueueClient } from './queue-client.js';
 
 /** How a try went. After `handed_on`, the unit's next task is due. */
-type Try = { state: 'handed_on' } | { state: 'failed'; why: string } | { state: 'ended'; outcome: Outcome };
+type Try =
+  | { state: 'handed_on' }
+  | { state: 'failed'; why: string; isFree?: boolean; isUnavailable?: boolean }
+  | { state: 'ended'; outcome: Outcome };
 
 const ESCALATION_CHOICES = 'retry for another round, approve to promote as it is, review to see the diff, or halt';
 
@@ -77,7 +80,7 @@ class Assignment {
     return { finalResult: 'DEFERRED' };
   }
 
-  /** Reruns the agent with its failure, and asks a person each time the retries are used up. */
+  /** Reruns the agent with its failure, and asks a person when the retries are used up or no agent can work. */
   private async persist(agent: AgentStep): Promise<Outcome | undefined> {
     const isFinal = agent.taskId === this.run.taskId && this.run.skip !== 'DEFERRED';
     const round = async (runsLeft = agent.maxRetries + 1) => {
@@ -85,13 +88,13 @@ class Assignment {
       do {
         last = await this.runAgent(agent);
         if (last.state === 'handed_on' && isFinal) last = await this.judgeAndLand(false);
-      } while (last.state === 'failed' && --runsLeft > 0);
+      } while (last.state === 'failed' && !last.isUnavailable && (last.isFree || --runsLeft > 0));
       return last;
     };
     let last = await this.takeUp(agent, round);
     while (last.state === 'failed') {
       const reason = `Not accepted after ${plural(this.agentRuns, 'run')} of the agent. ${last.why}`;
-      if ((await this.escalate(reason, isFinal)) !== 'approve') last = await round();
+      if ((await this.escalate(reason, isFinal, last.isUnavailable)) !== 'approve') last = await round();
       else last = isFinal ? await this.judgeAndLand(true) : { state: 'handed_on' };
     }
     return last.state === 'ended' ? last.outcome : undefined;
@@ -101,7 +104,7 @@ class Assignment {
   private async takeUp({ taskId, maxRetries }: AgentStep, round: (runs?: number) => Promise<Try>): Promise<Try> {
     const { progress } = this.run;
     if (progress?.taskId !== taskId) return round();
-    const { agentRuns, runsOnTask, escalations, failure } = progress;
+    const { agentRuns, runsOnTask, escalations, failure, isUnavailable } = progress;
     this.escalations = escalations;
     if (!this.isPaused) {
       // The last run's step is repeated. It calls the agent only if that had not finished.
@@ -109,7 +112,7 @@ class Assignment {
       return round(maxRetries + 1 - ((runsOnTask - 1) % (maxRetries + 1)));
     }
     this.agentRuns = agentRuns;
-    if (failure !== undefined) return { state: 'failed', why: failure };
+    if (failure !== undefined) return { state: 'failed', why: failure, isUnavailable };
     // The work had passed, and could not land.
     await this.escalate('', false);
     return this.judgeAndLand(false);
@@ -118,14 +121,14 @@ class Assignment {
   private async runAgent({ taskId, type }: AgentStep): Promise<Try> {
     const number = ++this.agentRuns;
     const input = { runId: this.run.runId, taskId, number };
-    const { failure } = await step(
+    const { failure, ...kind } = await step(
       'agent.run',
       input,
       `Agent run ${number}: ${type} works on ${taskId}`,
       COMMAND_SECONDS,
     );
     tell(`Agent run ${number}`, failure ?? 'has work to judge');
-    return failure === undefined ? { state: 'handed_on' } : { state: 'failed', why: failure };
+    return failure === undefined ? { state: 'handed_on' } : { state: 'failed', why: failure, ...kind };
   }
 
   /** Approved work is judged again too: a person may have mended it, and then it needs no override. */
@@ -157,7 +160,7 @@ class Assignment {
   }
 
   /** `mayOverride` means that an approval would land the work even if it fails. */
-  private async escalate(reason: string, mayOverride: boolean) {
+  private async escalate(reason: string, mayOverride: boolean, isUnavailable = false) {
     const { runId } = this.run;
     const mayApprove = async () => {
       const hasConsent = !mayOverride || (await step('pause.consent', { runId }, "Look for the owner's consent"));
@@ -167,7 +170,7 @@ class Assignment {
     const pause = async () => {
       await step('pause.escalate', { runId, reason }, 'Escalate: send retry, approve, review or halt');
       await step('pause.notify', { runId, count: ++this.escalations }, 'Call on_escalate');
-      await this.queue.send({ kind: 'paused' });
+      await this.queue.send({ kind: 'paused', isUnavailable });
     };
     const decision = await awaitDecision(
       this.run,
@@ -177,7 +180,7 @@ class Assignment {
       mayApprove,
     );
     this.isPaused = false;
-    await this.queue.send({ kind: 'working' });
+    await this.queue.send({ kind: 'working', isRetry: decision === 'retry' });
     await step('pause.resume', { runId }, `Go on: ${decision}`);
     return decision;
   }

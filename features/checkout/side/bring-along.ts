@@ -1,13 +1,16 @@
-import { readdir, rm } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../../platform/errors.js';
 import { copyTree } from '../../../platform/files/copy-tree.js';
+import { ifExists } from '../../../platform/files/files.js';
 import { isBehindLink } from '../../../platform/files/links.js';
 import { pathMatcher } from '../../../platform/files/path-patterns.js';
 import { gitFields } from '../../../platform/git/git.js';
 import type { Repository } from '../../../platform/git/repository.js';
+import { decodeText } from '../../../platform/text/encoding.js';
 import { listSome } from '../../../platform/text/wording.js';
 import { bringDependencies, EXCLUDE_DEPENDENCIES, isDependencyFolder } from './dependencies.js';
+
 const UNTRACKED = ['ls-files', '-z', '--others', '--exclude-standard', ...EXCLUDE_DEPENDENCIES];
 
 /**
@@ -25,8 +28,25 @@ export async function bringAlong(
   if (dependencies) await bringDependencies(origin, worktree, ignored);
 }
 
+/** The patterns of `.worktreeinclude`, in which coding clients list the ignored files that a worktree needs. */
+export async function readWorktreeInclude({ root }: Repository): Promise<string[]> {
+  const bytes = await ifExists(readFile(path.join(root, '.worktreeinclude')));
+  const saved = bytes && decodeText(bytes);
+  if (bytes && !saved) throw new UserError('.worktreeinclude is not text.');
+  return (saved?.text ?? '').split(/[\r\n]+/).filter((line) => line.trim() && !line.startsWith('#'));
+}
+
+/** As in .gitignore, the last pattern that matches decides, and one that begins with `!` leaves the file out. */
+function matchLast(patterns: string[]): (file: string) => boolean {
+  const rules = patterns.map((each) => ({
+    isWanted: !each.startsWith('!'),
+    fits: pathMatcher([each.replace(/^!/, '')]),
+  }));
+  return (file) => rules.findLast(({ fits }) => fits(file))?.isWanted ?? false;
+}
+
 async function copyMatching(origin: Repository, worktree: Repository, ignored: string[], patterns: string[]) {
-  const matches = pathMatcher(patterns);
+  const matches = matchLast(patterns);
   const tracked = await gitFields(worktree, ['ls-files', '-z']);
   const copied: string[] = [];
 

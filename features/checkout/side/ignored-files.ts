@@ -19,20 +19,28 @@ const BYTES_PER_FILE = 10_000;
 /** Copies the origin's ignored files, smallest first, in place of the side checkout's. Returns those that did not fit. */
 export async function mirrorIgnoredFiles(origin: Repository, side: Repository): Promise<string[]> {
   await removeIgnoredFiles(side);
-  const entries = await listOwnIgnored(origin);
+  return (await copyIgnoredFiles(origin, side, await listOwnIgnored(origin))).lacking;
+}
+
+/** Copies those of the origin's `entries` that the side checkout lacks, as far as they fit. */
+export async function copyIgnoredFiles(
+  origin: Repository,
+  side: Repository,
+  entries: string[],
+): Promise<{ copied: string[]; lacking: string[] }> {
   const sized = await Promise.all(
     entries.map(async (name) => ({ name, bytes: await measure(path.join(origin.root, name)) })),
   );
-  const lacking: string[] = [];
+  const [copied, lacking]: [string[], string[]] = [[], []];
   let room = MOST_BYTES;
   for (const { name, bytes } of sized.toSorted((one, other) => one.bytes - other.bytes)) {
     const target = path.join(side.root, name);
     if ((await ifExists(lstat(target))) || (await isBehindLink(target))) continue;
     room -= bytes;
-    if (room < 0) lacking.push(name);
-    else await copyTree(name, origin.root, side.root);
+    (room < 0 ? lacking : copied).push(name);
+    if (room >= 0) await copyTree(name, origin.root, side.root);
   }
-  return lacking;
+  return { copied, lacking };
 }
 
 export async function removeIgnoredFiles(side: Repository): Promise<void> {

@@ -124,7 +124,7 @@ async function linkNeighbours(origin: Repository, side: Repository): Promise<voi
 }
 
 /** What may explain a result that differs from the one in the user's checkout. */
-export function explainLack({ lacking }: SideCheckout): string {
+export function explainLack({ lacking }: Pick<SideCheckout, 'lacking'>): string {
   return lacking.length > 0
     ? `It lacks ${listSome(lacking)}, which git ignores and is too large to copy.`
     : "It has the checkout's files apart from its caches, so the cause may be a cache, or the checkout's own path or git folder.";

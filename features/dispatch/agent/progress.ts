@@ -6,7 +6,7 @@ import type { UnitSite } from '../sites.js';
 export async function readProgress(
   run: Pick<UnitSite, 'record' | 'recall' | 'masker'>,
 ): Promise<UnitProgress | undefined> {
-  const { runs = [], promoted, override } = run.record.agent ?? {};
+  const { runs = [], promoted, override, unavailable } = run.record.agent ?? {};
   const last = runs.at(-1);
   if (!last) return undefined;
   let escalations = 0;
@@ -14,9 +14,11 @@ export async function readProgress(
   return {
     taskId: last.task,
     agentRuns: last.number,
-    runsOnTask: runs.filter(({ task }) => task === last.task).length,
+    runsOnTask: runs.filter((each) => each.task === last.task && (each === last || each.outcome !== 'unavailable'))
+      .length,
     escalations,
     failure: last.outcome === 'unjudged' ? undefined : forHistory(run, last.why),
+    isUnavailable: unavailable !== undefined,
     landing: promoted ? { isOverride: override !== undefined } : undefined,
   };
 }

@@ -19,6 +19,7 @@ import { namesFile } from '../../plan/index.js';
 import { keepIgnoredWork, keepSecretFiles, settleKeptFiles } from '../kept-files.js';
 import { claimBranch, deleteBranch, findClaimedBranch, moveBranch } from '../merge/merge.js';
 import type { UnitSite } from '../sites.js';
+import { liftOutages } from './outages.js';
 
 /** The agent's work in `tree`. Its edits to the task file and the plan are left out, and to the config unless asked for. */
 export async function workIn(run: UnitSite, tree: string): Promise<Edit[]> {
@@ -82,6 +83,10 @@ export async function emptyWorktree(run: UnitSite): Promise<void> {
 
 export async function putWorkAway(run: UnitSite): Promise<void> {
   await settleBranch(run);
+  // The trouble may have been this task's alone. A dispatch that has ended has no outage to lift.
+  await liftOutages(run).catch((error: unknown) => {
+    if (!(error instanceof UserError)) throw error;
+  });
   const queue = path.join(run.work.worktree, '../queue');
   const warning = await settleKeptFiles(run.origin, run.request.runId, queue);
   if (warning) await run.warn(warning);

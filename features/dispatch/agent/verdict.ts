@@ -3,7 +3,8 @@ import { UserError } from '../../../platform/errors.js';
 import { forHistory } from '../../journal/index.js';
 import type { MergeVerdict } from '../../runs/index.js';
 import type { UnitSite } from '../sites.js';
-import { noteFailure } from './run-agent.js';
+import { requireDispatchPlan } from '../worktree.js';
+import { noteFailure } from './feedback.js';
 
 /** Takes the verdict from the queue's own record, so that no signal can claim a promotion that did not happen. */
 export async function takeVerdict(run: UnitSite): Promise<MergeVerdict> {
@@ -22,6 +23,10 @@ export async function takeVerdict(run: UnitSite): Promise<MergeVerdict> {
   const last = work.runs.at(-1);
   if (last?.outcome === 'unjudged' && !isOverride && !run.request.exemption) last.outcome = 'passed';
   if (isOverride) work.override = { at: new Date().toISOString(), reason: last?.why ?? '', failures };
-  await run.report('good', `Promoted as ${commit?.slice(0, 8)}${isOverride ? ', by override' : ''}`);
+  const { isOnto, branch } = requireDispatchPlan(run);
+  await run.report(
+    'good',
+    `Promoted as ${commit?.slice(0, 8)}${isOnto ? ` on ${branch}` : ''}${isOverride ? ', by override' : ''}`,
+  );
   return { kind, reason, isOverride };
 }

@@ -18,6 +18,8 @@ interface Move {
   branch: string | undefined;
   from: string;
   to: string;
+  /** Only the branch moves, and never a checkout's files. */
+  isOnto?: boolean;
 }
 
 const LOCK_WAIT_MS = 5000;
@@ -54,21 +56,25 @@ export function fastForward(origin: Repository, move: Move): Promise<Landing> {
 }
 
 async function land(origin: Repository, move: Move): Promise<Landing> {
-  const { branch, from, to } = move;
+  const { branch, from, to, isOnto } = move;
   const ref = nameRef(move);
   const tip = await findCommit(origin, ref);
   if (!tip) return obstructed(`${branch ?? 'HEAD'} no longer exists`);
   if (await isAncestor(origin, to, tip)) return { state: 'landed' };
-  const operation = await findOperation(origin);
+  const operation = !isOnto && (await findOperation(origin));
   if (operation) return obstructed(`${operation} is in progress`);
   const isCurrent = (await currentRef(origin)) === ref;
   if (!isCurrent && branch === undefined) return obstructed('the checkout has left the detached HEAD for a branch');
   if (tip !== from) return { state: 'moved' };
   if (!(await isAncestor(origin, from, to))) throw new Error(`${to} does not descend from ${from}.`);
-  if (isCurrent || branch === undefined) return landInCheckout(origin, move);
+  if ((isCurrent && !isOnto) || branch === undefined) return landInCheckout(origin, move);
   return withRegistry(origin, async () =>
     (await isCheckedOut(origin, branch))
-      ? obstructed(`${branch} is checked out in another worktree`)
+      ? obstructed(
+          isCurrent
+            ? `you have checked out ${branch}, and --onto changes no checkout. Switch away, then retry`
+            : `${branch} is checked out in another worktree`,
+        )
       : moveRef(origin, move),
   );
 }

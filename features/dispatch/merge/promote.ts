@@ -46,8 +46,10 @@ async function land(run: MergeSite): Promise<Promotion> {
   // A repeat must land the very commit that the first try may have landed.
   candidate.commit ??= await commitCandidate(run, candidate, isOverride);
   await run.keep('candidate', candidate);
+  const { branch, isOnto } = requireDispatchPlan(run);
   const landing = await fastForward(origin, {
-    branch: requireDispatchPlan(run).branch,
+    branch,
+    isOnto,
     from: candidate.head,
     to: candidate.commit,
   });
@@ -75,9 +77,9 @@ async function recordLanding(run: MergeSite, { units }: Candidate, commit: strin
     } satisfies StoredVerdict);
   const earlier = (await run.recall<string[]>('landed-tests')) ?? [];
   await run.keep('landed-tests', [...new Set([...earlier, ...units.flatMap(({ tests }) => tests)])]);
-  if (request.taskFile === undefined) return;
+  const { branch, isOnto } = requireDispatchPlan(run);
+  if (request.taskFile === undefined || isOnto) return;
   const keys = units.flatMap(({ taskIds }) => taskIds);
-  const { branch } = requireDispatchPlan(run);
   if ((await currentBranch(origin)) !== branch)
     return run.warn(`${listSome(keys)} landed on ${branch}, which you have left, so no box is ticked here.`);
   // The work has landed, and a task file that has gone meanwhile does not change that.
@@ -94,7 +96,8 @@ async function adoptFailures(run: MergeSite): Promise<string[]> {
     ? (await recallGate(run, 0, 'test'))?.report
     : undefined;
   const added = report ? knownFailuresFrom(report) : NO_KNOWN_FAILURES;
-  await writeKnownFailures(origin, joinKnownFailures(await readKnownFailures(origin), added));
+  if (!request.dispatch?.isOnto)
+    await writeKnownFailures(origin, joinKnownFailures(await readKnownFailures(origin), added));
   await run.amend({ knownFailures: joinKnownFailures(request.knownFailures, added) });
   return [...added.errors, ...added.tests.map(({ name }) => name)];
 }

@@ -48,6 +48,7 @@ export async function stageMerge(run: MergeSite, { units }: { units: number[] })
   const offered = await Promise.all(units.map((unit) => readOffer(run, unit)));
   // Looking takes a snapshot, and mostly nothing is in the way, so the batch is asked about as a whole first.
   const isClear =
+    request.dispatch?.isOnto ||
     (
       await uncommittedAmong(
         run.origin,

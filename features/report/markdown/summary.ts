@@ -50,7 +50,8 @@ function headline({
 function opening(manifest: Manifest): string {
   const { task_id: taskId, files_changed: files, undone_at: undone, agent, children } = manifest;
   if (children) return 'Each task has a summary of its own.';
-  if (agent?.promoted) return `The work was promoted as ${agent.promoted.slice(0, 8)}.`;
+  if (agent?.promoted)
+    return `The work was promoted as ${agent.promoted.slice(0, 8)}${manifest.onto ? ` on ${code(manifest.onto)}` : ''}.`;
   if (agent)
     return `The work has not been promoted.${agent.branch ? ` It is on the branch ${code(agent.branch)}.` : ''}`;
   if (undone)
@@ -67,8 +68,9 @@ function describeAttempt({ number, tier, outcome, why, challenge }: AttemptRepor
   return `Attempt ${number}, ${tier}, ${outcome.replace('_', ' ')}: ${text(oneLine(why, 300))}${challenged}`;
 }
 
-function describeAgentRun({ number, task, outcome, why }: AgentRun): string {
-  return `Run ${number}, ${text(task)}, ${outcome.replace('_', ' ')}${why && `: ${text(oneLine(why, 300))}`}`;
+function describeAgentRun({ number, task, outcome, why, error }: AgentRun): string {
+  const said = error ? ` It said: ${code(oneLine(error, 300))}` : '';
+  return `Run ${number}, ${text(task)}, ${outcome.replace('_', ' ')}${why && `: ${text(oneLine(why, 300))}`}${said}`;
 }
 
 function actions(manifest: Manifest): string[] {
@@ -86,7 +88,9 @@ function actions(manifest: Manifest): string[] {
     ERROR: `The task is not verified. Remove the cause, then ${again}.`,
     OVERRIDDEN: 'Do not rely on what fails. Its failing tests are now known failures, and no longer block.',
     HALTED: `The task is not verified. When it is ready, ${again}.`,
-    WAITING: `A person has to answer: ${code(`sentinel signal ${manifest.task_id} approve`)}, or \`review\`, \`retry\`, \`halt\`.`,
+    WAITING: manifest.agent?.unavailable
+      ? `Once the agent can work again, send ${code(`sentinel signal ${manifest.task_id} retry`)}.`
+      : `A person has to answer: ${code(`sentinel signal ${manifest.task_id} approve`)}, or \`review\`, \`retry\`, \`halt\`.`,
   };
   return [
     next[manifest.final_result],

@@ -17,6 +17,16 @@ describe('a queue of turns', () => {
     assert.deepEqual(take('e', 'a', 'd', 'e'), ['a', 'd']);
   });
 
+  it('lets nobody pass a waiter that needs every slot', () => {
+    const called = [];
+    const queue = new TurnQueue(2, (waiter) => called.push(waiter));
+    assert.deepEqual([queue.take('a'), queue.take('alone', 2), queue.take('b')], [true, false, false]);
+    queue.release();
+    assert.deepEqual([called, queue.take('b'), queue.take('alone', 2)], [['alone'], false, true]);
+    queue.release(2);
+    assert.deepEqual(called, ['alone', 'b']);
+  });
+
   it('passes over a waiter that does not come', async () => {
     let queue;
     await new Promise((resolve) => {

@@ -40,7 +40,7 @@ describe("Aider's preset", () => {
       encoding: 'utf8',
       env: { PATH: `${bin}:${process.env.PATH}` },
     };
-    const { stdout, status } = spawnSync('sh', ['-c', AGENT_PRESETS.aider], options);
+    const { stdout, status } = spawnSync('sh', ['-c', AGENT_PRESETS.aider.command], options);
     assert.deepEqual([stdout, status, readdirSync(options.cwd)], ['Do it', 3, []]);
   });
 });
