@@ -3,6 +3,7 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import path from 'node:path';
 import type { CacheMark } from '../../ecosystems/common/tools/checkout-needs.js';
 import { checkoutNeeds } from '../../ecosystems/tools.js';
+import { gitFields, type GitPlace } from '../../platform/git/git.js';
 
 const MARKS: CacheMark[] = [
   { file: /^(.+\/)CACHEDIR\.TAG$/s, beginning: /^Signature: 8a477f597d28d172789f06886806bc55/ },
@@ -28,6 +29,12 @@ export function findCaches(root: string, untracked: string[], tracked: string[])
     }
   }
   return [...caches];
+}
+
+/** The same, with the tracked files listed only if a folder is marked at all. */
+export async function findCachesIn(checkout: GitPlace, untracked: string[]): Promise<string[]> {
+  if (findCaches(checkout.root, untracked, []).length === 0) return [];
+  return findCaches(checkout.root, untracked, await gitFields(checkout, ['ls-files', '-z']));
 }
 
 /** Tells whether a path is one of `entries`, or lies in one. */

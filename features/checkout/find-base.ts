@@ -30,7 +30,7 @@ export async function findBase(query: BaseQuery): Promise<Base> {
   if (remembered && (remembered.source !== 'task_start' || (await hasWorkSince(query, remembered.rev))))
     return remembered;
   if (!head) return { rev: await emptyTree(repository), source: 'empty' };
-  const committed = await findCommittedPass(query);
+  const committed = state.scanned?.head === head ? undefined : await findCommittedPass(query);
   if (committed) return { rev: committed, source: 'last_verified' };
   // Once the uncommitted work is discarded, what is left to judge is a commit whose own tree has never passed.
   const { scanned } = state;
@@ -88,6 +88,7 @@ async function precedes(repository: Repository, one: Bookmark, other: Bookmark):
 
 /** A switch of branch leaves a bookmark behind. An amended commit does not, as long as the base is still below HEAD. */
 async function stillHolds(repository: Repository, bookmark: Bookmark, head: string | undefined): Promise<boolean> {
+  if (bookmark.rev === head) return true;
   if ((await askGit(repository, ['cat-file', '-e', bookmark.rev])) === undefined) return false;
   const anchor = (await findCommit(repository, bookmark.rev)) ?? bookmark.head;
   return anchor === undefined || (head !== undefined && isAncestor(repository, anchor, head));

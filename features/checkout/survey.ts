@@ -3,7 +3,7 @@ import path from 'node:path';
 import { gitFields, type GitOptions } from '../../platform/git/git.js';
 import type { Repository } from '../../platform/git/repository.js';
 import { listUntouched, readByProducts } from './by-products.js';
-import { coverMatcher, findCaches } from './caches.js';
+import { coverMatcher, findCaches, findCachesIn } from './caches.js';
 import { REPORTS_FOLDER } from './own-files.js';
 
 export interface Survey {
@@ -15,9 +15,10 @@ export interface Survey {
   nested: string[];
 }
 
+/** `tracked` is for a caller that has listed those files already. */
 export async function surveyUntracked(
   repository: Repository,
-  tracked: string[],
+  tracked?: string[],
   options?: GitOptions,
 ): Promise<Survey> {
   const [untracked, byProducts] = await Promise.all([
@@ -26,7 +27,7 @@ export async function surveyUntracked(
   ]);
   const leftOut = [
     REPORTS_FOLDER,
-    ...findCaches(repository.root, untracked, tracked),
+    ...(tracked ? findCaches(repository.root, untracked, tracked) : await findCachesIn(repository, untracked)),
     ...listUntouched(repository, byProducts),
   ];
   const isLeftOut = coverMatcher(leftOut);

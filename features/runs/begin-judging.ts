@@ -13,8 +13,6 @@ export async function beginJudging(repository: Repository, runId: string, record
   record.proof = undefined;
   record.gatesFrom = 0;
   if (record.review) record.review.findings = [];
-  await keepAlive(repository, {
-    [`runs/${runId}/task`]: record.taskTree,
-    [`runs/${runId}/judged`]: record.tree,
-  });
+  const trees = { [`runs/${runId}/task`]: record.taskTree, [`runs/${runId}/judged`]: record.tree };
+  await keepAlive(repository, trees, record.head);
 }

@@ -3,6 +3,7 @@ import { refuseLargeChange } from '../limits.js';
 import { decodeText } from '../text/encoding.js';
 import { type Edit, type FileState, SUBMODULE_MODE, SYMLINK_MODE } from './edit.js';
 import { git, gitBytes, type GitPlace, tryGit } from './git.js';
+import { readObjects } from './object-reads.js';
 import { listTree } from './trees.js';
 
 const MAX_TEXT_BYTES = 8 * 1024 * 1024;
@@ -74,8 +75,10 @@ function whyNoText({ mode, blob }: FileState, contents: Map<string, Buffer>): st
 async function readSmallBlobs(place: GitPlace, blobs: string[]): Promise<Map<string, Buffer>> {
   const contents = new Map<string, Buffer>();
   if (blobs.length === 0) return contents;
-  const sizes = await git(place, ['cat-file', '--batch-check=%(objectsize)'], { input: `${blobs.join('\n')}\n` });
+  const sizes = await readObjects(place, ['cat-file', '--batch-check=%(objectsize)'], blobs, { isBatch: true });
   const small = sizes
+    .toString()
+    .trimEnd()
     .split('\n')
     .map((size, position) => ({ blob: blobs[position] ?? '', size: Number(size) }))
     .filter(({ size }) => size <= MAX_TEXT_BYTES);
@@ -84,9 +87,7 @@ async function readSmallBlobs(place: GitPlace, blobs: string[]): Promise<Map<str
     small.reduce((sum, { size }) => sum + size, 0),
   );
   const distinct = new Map(small.map(({ blob, size }) => [blob, size]));
-  const batch = await gitBytes(place, ['cat-file', '--batch'], {
-    input: [...distinct.keys()].map((blob) => `${blob}\n`).join(''),
-  });
+  const batch = await readObjects(place, ['cat-file', '--batch'], [...distinct.keys()], { isBatch: true });
   let offset = 0;
   for (const [blob, size] of distinct) {
     const start = batch.indexOf('\n', offset) + 1;

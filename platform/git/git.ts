@@ -78,7 +78,10 @@ export async function askGit(place: GitPlace, args: string[]): Promise<string | 
 
 /** For a command run with `-z`. */
 export async function gitFields(place: GitPlace, args: string[], options?: GitOptions): Promise<string[]> {
-  const bytes = await gitBytes(place, args, options);
+  return splitFields(await gitBytes(place, args, options));
+}
+
+export function splitFields(bytes: Buffer): string[] {
   if (isUtf8(bytes)) return bytes.toString().split('\0').slice(0, -1);
   return bytes.toString('latin1').split('\0').slice(0, -1).map(decodeField);
 }

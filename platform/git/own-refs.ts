@@ -6,10 +6,11 @@ import { diffTrees, overlayTree } from './trees.js';
 /**
  * Keeps trees safe from garbage collection, by names under `refs/sentinel/`. `git push --mirror` sends every ref, so a
  * ref never leads to an uncommitted file of secrets. The whole tree is then held by the ref's log, which is not sent.
+ * Giving HEAD's id as `head` lets git's answer be shared with later steps.
  */
-export async function keepAlive(repository: Repository, trees: Record<string, string>): Promise<void> {
+export async function keepAlive(repository: Repository, trees: Record<string, string>, head = 'HEAD'): Promise<void> {
   const cleaned = new Map<string, string>();
-  for (const tree of new Set(Object.values(trees))) cleaned.set(tree, await dropSecretFiles(repository, tree));
+  for (const tree of new Set(Object.values(trees))) cleaned.set(tree, await dropSecretFiles(repository, head, tree));
   const update = (entries: [string, string][], ...flags: string[]) => {
     const input = entries.map(([name, tree]) => `update ${sentinelRef(name)} ${tree}\n`).join('');
     return git(repository, ['update-ref', ...flags, '--stdin'], { input });
@@ -24,8 +25,8 @@ export function sentinelRef(name: string): string {
   return `refs/sentinel/${name}`;
 }
 
-async function dropSecretFiles(repository: Repository, rev: string): Promise<string> {
-  const edits = await diffTrees(repository, 'HEAD', rev).catch(async () =>
+async function dropSecretFiles(repository: Repository, head: string, rev: string): Promise<string> {
+  const edits = await diffTrees(repository, head, rev).catch(async () =>
     diffTrees(repository, await emptyTree(repository), rev),
   );
   const secret = edits.filter(({ path, after }) => after && isCredentialsFile(path) && !isExampleFile(path));

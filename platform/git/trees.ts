@@ -1,5 +1,6 @@
 import type { Edit, FileStat, FileState } from './edit.js';
-import { git, gitBytes, gitFields, type GitPlace, joinFields } from './git.js';
+import { git, gitBytes, gitFields, type GitPlace, joinFields, splitFields } from './git.js';
+import { readObjects } from './object-reads.js';
 import { withTemporaryIndex } from './temporary-index.js';
 
 export interface TreeEntry extends FileState {
@@ -10,7 +11,7 @@ export interface TreeEntry extends FileState {
 const DIFF = ['diff-tree', '-r', '--no-ext-diff', '--no-textconv'];
 
 export async function listTree(place: GitPlace, tree: string): Promise<TreeEntry[]> {
-  const entries = await gitFields(place, ['ls-tree', '-r', '-z', '--long', '--full-tree', tree]);
+  const entries = splitFields(await readObjects(place, ['ls-tree', '-r', '-z', '--long', '--full-tree'], [tree]));
   return entries.map((entry) => {
     const tab = entry.indexOf('\t');
     const [mode = '', , blob = '', size] = entry.slice(0, tab).split(/ +/);
@@ -20,7 +21,8 @@ export async function listTree(place: GitPlace, tree: string): Promise<TreeEntry
 
 export async function diffTrees(place: GitPlace, from: string, to: string, { renames = false } = {}): Promise<Edit[]> {
   if (from === to) return [];
-  const fields = (await gitFields(place, [...DIFF, '-z', '--raw', renames ? '-M' : '--no-renames', from, to])).values();
+  const args = [...DIFF, '-z', '--raw', renames ? '-M' : '--no-renames'];
+  const fields = splitFields(await readObjects(place, args, [from, to])).values();
   const edits: Edit[] = [];
   for (const header of fields) {
     const [oldMode, newMode, oldBlob, newBlob, status] = header.slice(1).split(' ');

@@ -1,6 +1,6 @@
 import { readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { git, gitFields, type GitPlace, tryGit } from '../../../platform/git/git.js';
+import { git, type GitPlace, tryGit } from '../../../platform/git/git.js';
 import type { Repository } from '../../../platform/git/repository.js';
 import { readByProducts } from '../by-products.js';
 import { surveyUntracked } from '../survey.js';
@@ -22,7 +22,7 @@ export async function cleanCheckout(worktree: Repository, commit: string, tree =
 export async function forceCheckout(checkout: Repository, commit: string, tree = commit): Promise<void> {
   await git(checkout, ['update-ref', '--no-deref', 'HEAD', commit]);
   await forceFiles(checkout, tree);
-  const { leftOut } = await surveyUntracked(checkout, await gitFields(checkout, ['ls-files', '-z']));
+  const { leftOut } = await surveyUntracked(checkout);
   const { created } = await readByProducts(checkout);
   const kept = leftOut.filter((entry) => !Object.hasOwn(created, entry));
   const excludes = kept.map((entry) => `--exclude=/${entry.replace(/[\\*?[ ]/g, '\\$&')}`);

@@ -4,9 +4,8 @@ import path from 'node:path';
 import { copyTree } from '../../../platform/files/copy-tree.js';
 import { ifExists } from '../../../platform/files/files.js';
 import { isBehindLink } from '../../../platform/files/links.js';
-import { gitFields } from '../../../platform/git/git.js';
 import type { Repository } from '../../../platform/git/repository.js';
-import { coverMatcher, findCaches } from '../caches.js';
+import { coverMatcher, findCaches, findCachesIn } from '../caches.js';
 import { REPORTS_FOLDER } from '../own-files.js';
 import { listIgnored } from '../survey.js';
 import { isInDependencies } from './dependencies.js';
@@ -50,9 +49,9 @@ export async function removeIgnoredFiles(side: Repository): Promise<void> {
 /** Dependencies are brought once, each checkout keeps its own caches, and other worktrees are no part of either. */
 export async function listOwnIgnored(checkout: Repository): Promise<string[]> {
   const own: string[] = [];
-  const [ignored, tracked] = await Promise.all([listIgnored(checkout), gitFields(checkout, ['ls-files', '-z'])]);
+  const ignored = await listIgnored(checkout);
   // A folder that ignores itself is listed by what it holds.
-  const isInCache = coverMatcher(findCaches(checkout.root, ignored, tracked));
+  const isInCache = coverMatcher(await findCachesIn(checkout, ignored));
   for (const name of ignored.map((entry) => entry.replace(/\/$/, '')).filter((entry) => !isInCache(entry))) {
     if ((await isInDependencies(checkout, name)) || `${name}/`.startsWith(`${REPORTS_FOLDER}/`)) continue;
     const children = await readdir(path.join(checkout.root, name)).catch(() => []);
