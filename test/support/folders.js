@@ -4,6 +4,8 @@ import path from 'node:path';
 
 const created = [];
 process.on('exit', () => {
+  // Mocha gives a parallel worker one second to end, and removing takes longer.
+  process.on('SIGTERM', () => {});
   for (const folder of created) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 });
 
