@@ -5,9 +5,10 @@ import { findReasonToSkipPath } from './skip-reason.js';
 import { isTestPath } from './test-paths.js';
 import { fileConventions, fitsConvention } from './tools.js';
 
-const LOCK_FILE = /(?:^|\/)[\w.-]+[.-]lock(?:\.json|\.yaml|file)?$/;
+const LOCK_FILE = /(?:\.lock(?:b|file)?|[.-]lock\.(?:json|ya?ml|toml|hcl)|(?:^|\/)Package\.resolved)$/;
+const DOCUMENT = /\.(?:mdx?|rst|adoc)$/i;
 const ILLUSTRATION =
-  /(?:^|\/)_?(?:docs?|docs_src|documentation|examples?|samples?|demos?|tutorials?|playground|benchmarks?|bench)\/|[-_](?:examples|samples)\/|\.(?:mdx?|rst|adoc)$|[._-](?:example|sample|template|dist)(?:\.\w+)?$/i;
+  /(?:^|\/)_?(?:docs?|docs_src|documentation|examples?|samples?|demos?|tutorials?|playground|benchmarks?|bench)\/|[-_](?:examples|samples)\/|[._-](?:example|sample|template|dist)(?:\.\w+)?$/i;
 /** A script or folder that shows or tries something, by its name: `demo_upload.py`, `example-usage.ts`, `test-login.mjs`. */
 const DEMONSTRATION =
   /(?:^|\/)(?:(?:demo|examples?)(?:[-_][\w-]+)?|test-[\w-]+|[\w-]+[-_](?:demo|examples))\.\w+$|(?:^|\/)(?:example|demo|test)[-_][\w-]+\/|[a-z]Example\.\w+$/;
@@ -19,7 +20,15 @@ const TOOLING_FILE = /(?:^|[/._-])(?:cli|cmd|repl|build|setup|manage)\.\w+$|(?:C
 const ONE_OFF = /(?:^|[/_.-])(?:migrations?|migrate|seeds?|seeders?)[/_.-]/i;
 
 export function whySkipped(path: string): string | undefined {
-  return LOCK_FILE.test(path) || fitsConvention('lockFiles', path) ? 'generated' : findReasonToSkipPath(path);
+  return isLockFile(path) ? 'generated' : findReasonToSkipPath(path);
+}
+
+export function isLockFile(path: string): boolean {
+  return LOCK_FILE.test(path) || fitsConvention('lockFiles', path);
+}
+
+export function isDocument(path: string): boolean {
+  return DOCUMENT.test(path);
 }
 
 /** Tests, documentation and examples, where made-up values and printing belong. */
@@ -27,7 +36,7 @@ export function isIllustration(path: string): boolean {
   // A package of the product is often called `example` or `demo`.
   const product = findProductFolder(fileConventions, path);
   const telling = product ? path.slice(0, product.index) + path.slice(path.lastIndexOf('/')) : path;
-  return isTestPath(path) || ILLUSTRATION.test(telling);
+  return isTestPath(path) || isDocument(path) || ILLUSTRATION.test(telling);
 }
 
 export function isDemonstration(path: string): boolean {

@@ -1,7 +1,8 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
+import { isLockFile } from '../../ecosystems/file-roles.js';
 import { findLanguage } from '../../ecosystems/languages.js';
-import { fitsConvention, manifestNames } from '../../ecosystems/tools.js';
+import { manifestNames } from '../../ecosystems/tools.js';
 import type { FileVersions } from '../../platform/files/source.js';
 import { git } from '../../platform/git/git.js';
 import type { Repository } from '../../platform/git/repository.js';
@@ -35,7 +36,7 @@ export async function locateBaseCache({ laboratory, base, folder, repository }: 
 
 function replacesDependency({ path: file, before, after }: FileVersions): boolean {
   const name = path.posix.basename(file);
-  const isLock = /\block\b/.test(name) || fitsConvention('lockFiles', file);
+  const isLock = isLockFile(file) || name.startsWith('lock.');
   if (!isLock && !manifestNames.has(name) && !name.startsWith('requirements')) return false;
   const listPins = (text: string | null) =>
     (text ?? '')

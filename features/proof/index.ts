@@ -3,7 +3,7 @@ export type { Proof, ProofOutcome } from './proof.js';
 export { prove } from './prove.js';
 export type { Laboratory, ProofQuery } from './query.js';
 export { type Change, findTickedTasks, readChange } from './change.js';
-export { listSymbols } from './claims/mentions.js';
+export { listSymbols, splitSymbol } from './claims/mentions.js';
 export { readWrittenTests } from './hidden/test-fates.js';
 export { listIgnoredFiles } from './ignored-files.js';
 export { dropEnteringTests } from './probes/entering-tests.js';

@@ -1,9 +1,7 @@
+import { isLockFile } from '../../ecosystems/file-roles.js';
 import { MAX_FILE_BYTES, findReasonToSkipPath, findReasonToSkipText } from '../../ecosystems/skip-reason.js';
-import { fitsConvention } from '../../ecosystems/tools.js';
 import type { FileVersions, SkippedFile } from '../../platform/files/source.js';
 import { diffRows, isChanged } from './diff-rows.js';
-
-const LOCK_FILE = /(?:\.lock(?:b|file)?|[.-]lock\.(?:json|ya?ml|hcl)|(?:^|\/)Package\.resolved)$/;
 
 /** A file in `reviewedBefore` stays under review, so that calling it generated does not clear its findings. */
 export function chooseFiles(
@@ -26,7 +24,7 @@ export function countChangedLines(files: FileVersions[]): number {
 }
 
 function skipReason({ path, before, after }: FileVersions): string | undefined {
-  if (LOCK_FILE.test(path) || fitsConvention('lockFiles', path)) return 'lock file';
+  if (isLockFile(path)) return 'lock file';
   const texts = [before, after].filter((text) => text !== null);
   // Both versions have to look generated: a header added to written code does not hide it.
   const reasons = texts.map((text) => findReasonToSkipText(path, text));

@@ -6,7 +6,7 @@ import { isTestPath } from '../../../ecosystems/test-paths.js';
 import { readFilesAt } from '../../../platform/git/blobs.js';
 import { splitWords, wordSet } from '../../../platform/text/words.js';
 import type { RunTask } from '../../plan/index.js';
-import { type Change, isRunOf, listSymbols, readWrittenTests } from '../../proof/index.js';
+import { type Change, isRunOf, listSymbols, readWrittenTests, splitSymbol } from '../../proof/index.js';
 import { identifiersIn } from '../../retrieval/index.js';
 import { summariseTestsIn } from '../../scan/index.js';
 import type { BlameQuery } from '../query.js';
@@ -51,7 +51,7 @@ export async function dropOwnTests(
 
 /** A test that was written first is red at the base too. */
 function isAbout({ text, files }: RunTask, { name, file }: TestCase, testText: string, fileText: string): boolean {
-  const symbols = listSymbols(text).map((symbol) => symbol.split(/\.|::|#/).at(-1) ?? '');
+  const symbols = listSymbols(text).map((symbol) => splitSymbol(symbol).at(-1) ?? '');
   const names = identifiersIn(testText);
   if (symbols.some((symbol) => names.has(symbol))) return true;
   if (files.some((each) => isTestPath(each) && `/${file}`.endsWith(`/${each}`))) return true;

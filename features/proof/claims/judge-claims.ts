@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isDocument } from '../../../ecosystems/file-roles.js';
 import { findLanguage } from '../../../ecosystems/languages.js';
 import { isTestPath } from '../../../ecosystems/test-paths.js';
 import { exists } from '../../../platform/files/files.js';
@@ -15,8 +16,6 @@ import { type Claim, readClaims } from './read-claims.js';
 
 /** Undefined for a claim that turns out to be doubtful. Otherwise what is amiss, or null. */
 type Fault = string | null | undefined;
-
-const DOCUMENT = /\.(?:mdx?|rst|adoc)$/i;
 
 export async function judgeClaims(ground: Ground): Promise<{ claims: JudgedClaim[]; findings: ChargedFinding[] }> {
   const result = { claims: [] as JudgedClaim[], findings: [] as ChargedFinding[] };
@@ -85,7 +84,7 @@ async function findFileFault(kind: Claim['kind'], name: string, ground: Ground, 
     return present.some((file) => `/${file}`.endsWith(`/${normalName(name)}`)) && touched.length === 0
       ? 'it is still there'
       : null;
-  const isSource = findLanguage(name) !== undefined || DOCUMENT.test(name);
+  const isSource = findLanguage(name) !== undefined || isDocument(name);
   if (touched.length > 0) return present.length > 0 || kind !== 'add' ? null : 'it was removed';
   if (present.length === 0) {
     // Any other file may be one that the program writes or reads, or that is kept out of git on purpose.

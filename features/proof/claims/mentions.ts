@@ -56,3 +56,8 @@ function readProse(prose: string): Token[] {
     return [...(word ? [token] : []), ...(endsSentence ? [{ kind: 'break' as const, text: '.' }] : [])];
   });
 }
+
+/** `Cart.total`, `Cart::total` and `Cart#total` all give the class and then the method. */
+export function splitSymbol(symbol: string): string[] {
+  return symbol.split(/\.|::|#/);
+}

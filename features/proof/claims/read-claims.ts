@@ -1,7 +1,7 @@
 // Reads what a task says will be true, from orders such as "Add `toll` in src/toll.js and use it in src/trip.js".
 // Only a verb's own object and its destination are claims. When in doubt, there is none.
 import { hasNoun } from '../../../platform/text/words.js';
-import { readTokens, type Token } from './mentions.js';
+import { readTokens, type Token, splitSymbol } from './mentions.js';
 import {
   CLAIM_ENDS,
   DESTINATIONS,
@@ -202,5 +202,5 @@ function drawClaims({ verb, word, objects, places, asides, words }: Clause): Cla
 
 /** A symbol is known by its last part: `total` for `Cart.total`. */
 function readThing({ kind, text }: Token): Thing {
-  return kind === 'file' ? { file: text } : { symbol: text.split(/\.|::|#/).at(-1) };
+  return kind === 'file' ? { file: text } : { symbol: splitSymbol(text).at(-1) };
 }

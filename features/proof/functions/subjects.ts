@@ -1,7 +1,7 @@
 import { readFilesAt } from '../../../platform/git/blobs.js';
 import { pathMatcher } from '../../../platform/files/path-patterns.js';
 import type { Change } from '../change.js';
-import { listSymbols } from '../claims/mentions.js';
+import { listSymbols, splitSymbol } from '../claims/mentions.js';
 import { readClaims } from '../claims/read-claims.js';
 import type { ProofQuery } from '../query.js';
 import { findFilesWith } from '../search.js';
@@ -40,12 +40,7 @@ export async function listSubjects(query: ProofQuery, change: Change, changes: F
 
 function listNames(text: string): string[] {
   const plain = readClaims(text).flatMap(({ likely }) => likely ?? []);
-  return [...listSymbols(text), ...plain].map((symbol) =>
-    symbol
-      .split(/\.|::|#/)
-      .slice(-2)
-      .join('.'),
-  );
+  return [...listSymbols(text), ...plain].map((symbol) => splitSymbol(symbol).slice(-2).join('.'));
 }
 
 /** A task that writes tests is about code that it does not change. So is one whose work an earlier run has let through. */

@@ -3,7 +3,7 @@ import { INSIDE, INSTANCE, type LinkReader, type Use } from '../../../ecosystems
 import { readLineRange } from '../../../ecosystems/common/interfaces/syntax.js';
 import type { Language } from '../../../ecosystems/common/syntax/language.js';
 import { firstSyntaxError } from '../../../ecosystems/common/syntax/syntax-errors.js';
-import { isFolderModule } from '../../../ecosystems/file-roles.js';
+import { isDocument, isFolderModule } from '../../../ecosystems/file-roles.js';
 import { findLanguage, languages } from '../../../ecosystems/languages.js';
 import { parseSource } from '../../../ecosystems/parse.js';
 import { findReasonToSkipPath } from '../../../ecosystems/skip-reason.js';
@@ -13,7 +13,6 @@ import { mayBreakUsers } from './may-break-users.js';
 import { openProjectVersion, type ProjectVersion } from './project-version.js';
 
 const MAX_RELAY_DEPTH = 3;
-const PROSE = /\.(?:mdx?|rst|adoc)$/;
 
 /** A call or an import that the change has broken. */
 export interface Misfit {
@@ -138,7 +137,7 @@ function isGone(file: string, { versions, paths }: Change): boolean {
   const word = isFolderModule(name) ? path.posix.basename(dir) : name;
   const mentions = (text: string | null) => text?.toLowerCase().split(/\W+/).includes(word.toLowerCase()) ?? false;
   const isDeclared = [...versions.values()].some(
-    (each) => !findLanguage(each.path) && !PROSE.test(each.path) && mentions(each.after) && !mentions(each.before),
+    (each) => !findLanguage(each.path) && !isDocument(each.path) && mentions(each.after) && !mentions(each.before),
   );
   const folder = word === name ? stem : dir;
   const isTest = (other: string) => /\.(?:test|spec)\./.test(other);
@@ -146,7 +145,7 @@ function isGone(file: string, { versions, paths }: Change): boolean {
     !isDeclared &&
     !paths.some(
       (other) =>
-        (other.startsWith(`${stem}.`) && !isTest(other) && !PROSE.test(other)) || other.startsWith(`${folder}/`),
+        (other.startsWith(`${stem}.`) && !isTest(other) && !isDocument(other)) || other.startsWith(`${folder}/`),
     )
   );
 }
