@@ -116,14 +116,21 @@ command('context', 'print the summaries that an agent should know of').addOption
 command('hook', "answer one of a coding agent's hooks")
   .argument('<event>', 'such as session-start, stop or pre-push')
   .argument('[args...]', 'what git gives its hook')
+  .option('--agent <client>', 'whose hook it is; by default claude')
   .option('--deadline <seconds>', "when to give up, ahead of the hook's own timeout", wholeNumber);
 command('mcp', 'serve verify, context, tasks and status to a coding agent, over stdio');
 command('baseline', 'record the tests that already fail, so that they do not block');
 command('init', 'write sentinel.yml for this project')
   .option('--allow-host [host]', "allow a model address outside loopback; by default those in this project's config")
-  .addOption(new Option('--claude', 'add the hooks and the /sentinel skill for Claude Code').conflicts('allowHost'))
+  .addOption(
+    new Option(
+      '--agent <client...>',
+      'add the hooks and the MCP server for claude, codex, gemini, copilot, cursor or opencode',
+    ).conflicts('allowHost'),
+  )
+  .addOption(new Option('--claude', 'the same as --agent claude').conflicts('allowHost'))
   .addOption(new Option('--git-hook', 'review each push in a pre-push hook').conflicts('allowHost'))
-  .option('--undo', 'with --claude or --git-hook: remove them again');
+  .option('--undo', 'with --agent or --git-hook: remove them again');
 command('doctor', 'check git, Temporal, the models, the dependencies and the gate commands').option(
   '--run',
   'run each gate once, and report how it ended',

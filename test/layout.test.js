@@ -47,7 +47,7 @@ describe("source outside an ecosystem's folder", () => {
   /** Each of these names one for a reason other than handling a project in that language. */
   const ALLOWED = {
     'ecosystems/common/syntax/comments.ts': 'finds comments in the languages that have no grammar',
-    'features/agents/claude/program.ts': 'finds the installed sentinel, which is a Node package',
+    'features/agents/set-up/program.ts': 'finds the installed sentinel, which is a Node package',
     'features/plan/tasks/file-names.ts': 'tells file names from prose, by the extensions of all languages',
     'features/plan/tasks/parse-tasks.ts': 'shows an example of a task',
     'platform/secrets/agent-keys.ts': 'skips the launchers of coding agents',

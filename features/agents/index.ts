@@ -1,18 +1,25 @@
+export type { Client } from './clients/client.js';
+export { CLIENTS, DEFAULT_CLIENT, findClient } from './clients/index.js';
+export { patternsFor } from './context/recurring.js';
+export { filesAhead, type Outlook, needsRanking, rankStandings } from './context/relevance.js';
+export { type Context, renderContext } from './context/render.js';
+export { isCleanPass, listStandings, type Standing } from './context/standings.js';
 export {
   type Answer,
   describeBlock,
   describeEscalation,
+  describeSkippedGates,
   describeStillFailing,
   describeUnverified,
-  renderAnswer,
+  relayThroughAgent,
   withNotices,
-} from './claude/answer.js';
-export { deadlineFor, HOOK_EVENTS, type HookName, isHookName } from './claude/events.js';
-export { type HookInput, parseHookInput } from './claude/hook-input.js';
-export { findOwnProgram } from './claude/program.js';
-export { hasSessions, SessionStore } from './claude/session-store.js';
+} from './hooks/answer.js';
+export { deadlineFor, HOOK_NAMES, type HookName, isGateHook, isHookName } from './hooks/events.js';
+export { type HookInput, parseFields } from './hooks/hook-input.js';
+export { hasSessions, SessionStore } from './hooks/session-store.js';
 export {
   type AgentStart,
+  claimRelay,
   deriveAgentId,
   digestValue,
   isAgentId,
@@ -25,13 +32,9 @@ export {
   startAfresh,
   takeNotices,
   type Terms,
-} from './claude/session.js';
-export { installHooks, removeHooks } from './claude/settings-file.js';
-export { SETTINGS_FILE } from './claude/settings.js';
-export { installSkill, removeSkill } from './claude/skill-file.js';
-export { SKILL_FILE } from './claude/skill.js';
-export { patternsFor } from './context/recurring.js';
-export { filesAhead, type Outlook, needsRanking, rankStandings } from './context/relevance.js';
-export { type Context, renderContext } from './context/render.js';
-export { isCleanPass, listStandings, type Standing } from './context/standings.js';
+} from './hooks/session.js';
+export { noteSighting } from './hooks/sightings.js';
+export { isHooked, listStepsLeft } from './set-up/inspect.js';
+export { type FileChange, installClient, removeClient } from './set-up/install.js';
+export { findOwnProgram } from './set-up/program.js';
 export { buildTaskContext } from './task-context.js';

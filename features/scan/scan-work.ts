@@ -92,7 +92,9 @@ async function announce(run: ScanSite, change: ChangeScan, blocking: number): Pr
     `Scan: ${found.join(', ')} in ${plural(files.length, 'file')} changed since ${since}`,
   );
   if (files.length + leftToOthers.length === 0) {
-    await run.warn('Nothing changed since the base, so nothing was scanned. Use --base to reach further back.');
+    // A pinned base is where the agent began, and no flag moves it.
+    const advice = run.request.isPinned ? '' : ' Use --base to reach further back.';
+    await run.warn(`Nothing changed since the base, so nothing was scanned.${advice}`);
   }
   if (leftToOthers.length > 0) {
     await run.warn(

@@ -1,7 +1,8 @@
+import { findClient } from '../../features/agents/index.js';
 import { UserError } from '../../platform/errors.js';
 import { openRepository } from '../../platform/git/repository.js';
 import { allowModelHosts } from '../init/allow-host.js';
-import { setUpClaude, undoClaude } from '../init/claude.js';
+import { setUpClient, undoClient } from '../init/client.js';
 import { writeConfigFile } from '../init/config-file.js';
 import { addConstitutionRules } from '../init/constitution.js';
 import { setUpGitHook, undoGitHook } from '../init/git-hook.js';
@@ -10,6 +11,7 @@ import { openProject } from '../project.js';
 
 interface Options extends OutputOptions {
   allowHost?: string | true;
+  agent?: string[];
   claude?: boolean;
   gitHook?: boolean;
   undo?: boolean;
@@ -21,15 +23,16 @@ export async function run(options: Options): Promise<number> {
   return 0;
 }
 
-async function initialise({ allowHost, claude, gitHook, undo }: Options): Promise<string[]> {
-  if (claude || gitHook) {
+async function initialise({ allowHost, agent = [], claude, gitHook, undo }: Options): Promise<string[]> {
+  const clients = new Set([...(claude ? ['claude'] : []), ...agent].map(findClient));
+  if (clients.size > 0 || gitHook) {
     const repository = await openRepository(process.cwd(), process.env);
-    return [
-      ...(claude ? await (undo ? undoClaude : setUpClaude)(repository) : []),
-      ...(gitHook ? await (undo ? undoGitHook : setUpGitHook)(repository) : []),
-    ];
+    const changes: string[] = [];
+    for (const client of clients) changes.push(...(await (undo ? undoClient : setUpClient)(repository, client)));
+    if (clients.size > 0 && !undo) changes.push(...(await addConstitutionRules(repository.root)));
+    return gitHook ? [...changes, ...(await (undo ? undoGitHook : setUpGitHook)(repository))] : changes;
   }
-  if (undo) throw new UserError('--undo takes back `init --claude` or `init --git-hook`. Give both flags.');
+  if (undo) throw new UserError('--undo takes back `init --agent NAME` or `init --git-hook`. Give both flags.');
   const project = await openProject();
   if (allowHost) return allowModelHosts(project, allowHost);
   const { enabled, install_git_hook } = project.config.review;

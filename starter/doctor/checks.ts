@@ -5,6 +5,7 @@ import { loadTasks } from '../load-tasks.js';
 import { openProject, type Project } from '../project.js';
 import { resolveCommands, resolveFixers } from '../runs/commands.js';
 import { inspectRuntime } from '../runtime/index.js';
+import { checkClients } from './clients.js';
 import { checkGates } from './gates.js';
 import { checkModels } from './models.js';
 
@@ -68,6 +69,7 @@ export async function checkProject({ run }: { run?: boolean }): Promise<Check[]>
       checkTasks(project),
       checkGates({ project, gates, folder, run }),
       checkModels(project, fixers.tiers, folder),
+      checkClients(project.repository),
     ]);
     return [config, ...others.flat()];
   } catch (error) {

@@ -1,8 +1,9 @@
-import { deriveAgentId, type HookInput, SessionStore } from '../../features/agents/index.js';
+import { type Client, deriveAgentId, type HookInput, SessionStore } from '../../features/agents/index.js';
 import { openRepository, type Repository } from '../../platform/git/repository.js';
 
 /** One firing of a hook. */
 export interface HookCall {
+  client: Client;
   input: HookInput;
   /** The id of the agent's manifests. */
   agent: string;
@@ -13,19 +14,18 @@ export interface HookCall {
 }
 
 /** Moves into the agent's folder. Undefined when sentinel itself started the agent, and so gates it already. */
-export async function openCall(input: HookInput, signal: AbortSignal): Promise<HookCall | undefined> {
+export async function openCall(client: Client, input: HookInput, signal: AbortSignal): Promise<HookCall | undefined> {
   const { store, folder } = await findSession(input);
   const { repository } = store;
   if ((await repositoryAt(process.env.SENTINEL_CHECKOUT))?.commonDir === repository.commonDir) return undefined;
   process.chdir(folder);
-  return { input, agent: deriveAgentId(input), repository, store, signal };
+  return { client, input, agent: deriveAgentId(input), repository, store, signal };
 }
 
 /** `cwd` follows the agent, also out of its repository or into a nested one. Its work is still where it began. */
-async function findSession({ cwd = process.cwd(), sessionId }: HookInput) {
-  const project = process.env.CLAUDE_PROJECT_DIR;
+async function findSession({ cwd = process.cwd(), sessionId, projectFolder }: HookInput) {
   const here = await repositoryAt(cwd);
-  for (const folder of project ? [cwd, project] : []) {
+  for (const folder of projectFolder ? [cwd, projectFolder] : []) {
     const repository = folder === cwd ? here : await repositoryAt(folder);
     const store = repository && new SessionStore(repository, sessionId);
     if (store && (await store.exists())) return { store, folder };

@@ -15,7 +15,7 @@ export async function onPrompt(call: HookCall): Promise<Answer> {
 
 /** A subagent's own hook cannot speak to its parent. The end of the parent's tool call can. */
 export async function onSubagentReturn({ input, store }: HookCall): Promise<Answer> {
-  const { agentId, isLaunchOnly } = input.called;
+  const { agentId, isLaunchOnly } = input.called ?? {};
   if (isLaunchOnly) return {};
   const subagent = agentId && deriveAgentId({ sessionId: input.sessionId, agentId });
   return withNotices({}, await store.update((state) => takeNotices(state, subagent)));

@@ -1,11 +1,13 @@
 // Most stops need no run, so nothing heavy is imported here.
 import {
   type Answer,
+  claimRelay,
   describeUnverified,
   digestValue,
   isGated,
   noteForParent,
   notePass,
+  relayThroughAgent,
   takeNotices,
   type Terms,
   withNotices,
@@ -20,8 +22,11 @@ const STILL_ESCALATED = 'Sentinel: the work still fails. Nothing has changed sin
 
 /** The main agent's stop is also the last chance to tell it how its background subagents ended. */
 export async function onStop(call: HookCall): Promise<Answer> {
-  const answer = await gateAgent(call);
-  return withNotices(answer, await call.store.update((state) => takeNotices(state)));
+  const { client, store } = call;
+  const answer = withNotices(await gateAgent(call), await store.update((state) => takeNotices(state)));
+  if (!client.hidesMessages) return answer;
+  const alarm = answer.isAlarm && !answer.block ? answer.message : undefined;
+  return (await store.update((state) => claimRelay(state, alarm))) ? relayThroughAgent(answer) : answer;
 }
 
 export async function gateAgent(call: HookCall): Promise<Answer> {
@@ -36,7 +41,7 @@ export async function gateAgent(call: HookCall): Promise<Answer> {
   } catch (error) {
     const text = describeUnverified(input, readErrorMessage(error));
     if (input.agentId) await store.update((state) => noteForParent(state, { agent, text }));
-    return { message: text };
+    return { message: text, isAlarm: true };
   }
 }
 
@@ -67,7 +72,7 @@ async function gateWork(call: HookCall, base: Base, terms: Terms): Promise<Answe
     return { message: STILL_ESCALATED };
   }
   // Their edits are half done. The main agent stops again once they have ended.
-  if (isMain && input.busySubagents > 0) {
+  if (isMain && input.busySubagents) {
     return { message: `Sentinel: not verified yet, with ${plural(input.busySubagents, 'subagent')} still at work.` };
   }
   const { verifyAgentWork } = await import('./verdict.js');

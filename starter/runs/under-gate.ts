@@ -1,4 +1,4 @@
-import { hasSessions } from '../../features/agents/index.js';
+import { CLIENTS, hasSessions } from '../../features/agents/index.js';
 import { UserError } from '../../platform/errors.js';
 import { openRepository, type Repository } from '../../platform/git/repository.js';
 
@@ -9,9 +9,10 @@ async function isCalledFromRun({ commonDir, env }: Repository): Promise<boolean>
   return caller?.commonDir === commonDir;
 }
 
-/** For the commands that loosen what sentinel enforces. Claude Code sets `CLAUDECODE` for whatever its agents run. */
+/** For the commands that loosen what sentinel enforces. */
 export async function refuseAgents(repository: Repository, command: string): Promise<void> {
-  const isHooked = Boolean(repository.env.CLAUDECODE) && (await hasSessions(repository));
+  const isHooked =
+    CLIENTS.some(({ shellVariable }) => repository.env[shellVariable]) && (await hasSessions(repository));
   if (isHooked || (await isCalledFromRun(repository))) {
     throw new UserError(
       `\`sentinel ${command}\` is for a person to run, not for an agent or a fixer whose work is gated.`,

@@ -64,6 +64,22 @@ describe('sentinel init --claude', () => {
     assert.equal(project.has('.claude/skills'), false);
   });
 
+  it('is one of several clients, whose state doctor shows, and which their own agents cannot unhook', async () => {
+    const project = createProject({ committed: { 'package.json': '{"scripts":{"test":"node --test"}}' } });
+    await project.expect(0, ['init', '--agent', 'codex', 'gemini']);
+    project.commit();
+    await project.sentinel(['hook', 'stop', '--agent', 'gemini'], { input: '{}' });
+    project.write({ '.codex/config.toml': null });
+    const { checks } = JSON.parse((await project.sentinel(['doctor', '--json'])).stdout);
+    const [codex, gemini, ...others] = checks.filter(({ name }) => name.endsWith('hooks'));
+    assert.deepEqual([codex.status, gemini.name, gemini.status, others], ['warning', 'gemini hooks', 'ok', []]);
+    assert.match(codex.detail, /config.toml is missing.*init --agent codex.*trust each of the hooks/);
+
+    const undo = ['init', '--agent', 'gemini', '--undo'];
+    assert.match((await project.expect(4, undo, { env: { GEMINI_CLI: '1' } })).reason, /for a person/);
+    assert.match((await project.expect(4, ['init', '--agent', 'vim'])).reason, /the clients are claude, codex/);
+  });
+
   it('refuses settings that do not parse, and writes nothing', async () => {
     const project = createProject({ committed: { [SETTINGS]: '{ "hooks": ' } });
     assert.match((await project.expect(4, ['init', '--claude'])).reason, /settings.json is left untouched/);

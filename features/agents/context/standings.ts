@@ -3,7 +3,7 @@ import type { InterfaceChange } from '../../radius/index.js';
 import { type Manifest, withVerdictsOfWholes } from '../../report/index.js';
 import { runFolder, WORKTREE_ID } from '../../runs/index.js';
 import { isPass } from '../../verdict/index.js';
-import { isAgentId } from '../claude/session.js';
+import { isAgentId } from '../hooks/session.js';
 
 /** Where a task stands: its latest verdict, with every repair of its runs that has not been undone. */
 export interface Standing extends Manifest {

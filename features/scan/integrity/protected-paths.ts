@@ -29,11 +29,18 @@ const SENTINEL_CONFIG = [
   '.git{ignore,attributes,modules}',
   '{sentinel,dev-kid}.{yml,yaml}',
   '{backlog.config,execution_plan}.json',
-  '.claude/',
+];
+
+/** Where coding clients keep their hooks and MCP servers. */
+const CLIENT_CONFIG = [
+  '{.claude,.codex,.cursor,.gemini,.opencode}/',
+  '**/.github/{hooks,copilot}/',
+  '**/.github/mcp.json',
+  '{.mcp.json,opencode.json,opencode.jsonc}',
 ];
 
 const matchesCheckConfig = pathMatcher(CHECK_CONFIG);
-const matchesOthers = pathMatcher([...TEST_DATA, ...SENTINEL_CONFIG]);
+const matchesOthers = pathMatcher([...TEST_DATA, ...SENTINEL_CONFIG, ...CLIENT_CONFIG]);
 
 /** Whether the file sets how tests, types or lint are checked. */
 export function isCheckConfig(path: string): boolean {

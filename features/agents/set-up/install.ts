@@ -1,0 +1,60 @@
+// Every file is worked out before the first is written, so that one that is refused leaves all as they were.
+import path from 'node:path';
+import { writeAtomically } from '../../../platform/files/files.js';
+import type { Repository } from '../../../platform/git/repository.js';
+import type { Client } from '../clients/client.js';
+import { forgetSighting } from '../hooks/sightings.js';
+import { type ClientFile, listClientFiles } from './client-files.js';
+import type { Program } from './program.js';
+import {
+  encodeSettings,
+  forgetMerge,
+  readSettings,
+  recallSettings,
+  rememberMerge,
+  removeSettings,
+} from './settings-file.js';
+
+export interface FileChange extends Pick<ClientFile, 'file' | 'parts'> {
+  state: 'changed' | 'unchanged' | 'theirs';
+}
+
+export async function installClient(repository: Repository, client: Client, program: Program): Promise<FileChange[]> {
+  const plans = await planFiles(repository, client, (each, text) => each.add(text, program));
+  for (const { file, holdsHooks, state, before, text = '', bytes } of plans) {
+    if (state !== 'changed') continue;
+    await rememberMerge(repository, file, { before, after: text });
+    await writeAtomically(path.join(repository.root, file), bytes);
+    // A client may want a hook trusted again once it has changed.
+    if (holdsHooks) await forgetSighting(repository, client);
+  }
+  return plans;
+}
+
+export async function removeClient(repository: Repository, client: Client): Promise<FileChange[]> {
+  const plans = await planFiles(repository, client, (each, _text, before) => before && each.remove(before));
+  for (const { file, state, text, bytes } of plans) {
+    if (state === 'changed' && text === undefined) await removeSettings(repository, file, bytes);
+    else if (state === 'changed') await writeAtomically(path.join(repository.root, file), bytes);
+    await forgetMerge(repository, file);
+  }
+  await forgetSighting(repository, client);
+  return plans;
+}
+
+function planFiles(
+  repository: Repository,
+  client: Client,
+  edit: (each: ClientFile, text: string | undefined, before: string | undefined) => string | undefined,
+) {
+  const plan = async (each: ClientFile) => {
+    const current = await readSettings(repository, each.file);
+    const before = await recallSettings(repository, each.file, current?.text);
+    const text = edit(each, current?.text, before);
+    const unchanged: FileChange['state'] = current && each.isTheirs?.(current.text) ? 'theirs' : 'unchanged';
+    const state: FileChange['state'] = text === current?.text ? unchanged : 'changed';
+    const bytes = state === 'changed' ? encodeSettings(each.file, current, text ?? each.empty) : Buffer.of();
+    return { ...each, state, before, text, bytes };
+  };
+  return Promise.all(listClientFiles(client).map(plan));
+}
