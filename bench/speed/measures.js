@@ -130,7 +130,7 @@ function agents() {
     row('context after passes', 2.5, saying(/T1/, context)),
     row(
       'stop hook',
-      4,
+      3.5,
       saying(/^(\{\})?\s*$/, () => hook('stop')),
     ),
   ];

@@ -78,6 +78,7 @@ projects.${JSON.stringify(root)}.trust_level = "trusted"
       COPILOT_PROVIDER_API_KEY: KEY,
     }),
     shell: (command) => ({ tool: 'bash', input: { command, description: 'Work' } }),
+    delegate: (prompt) => ({ tool: 'task', input: { name: 'cart', description: 'Cart', agent_type: 'task', prompt } }),
     verify: { tool: 'sentinel-verify', input: {} },
   },
   opencode: {

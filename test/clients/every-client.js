@@ -24,6 +24,8 @@ for (const [name, client] of Object.entries(REAL_CLIENTS)) {
       config: { gates: { test: 'node --test' }, ...NO_FIXERS, ...config },
     });
     await project.expect(0, ['init', '--agent', name, 'claude']);
+    // Only the client's own list of servers may count.
+    if (name !== 'claude') project.write({ '.mcp.json': '{ "mcpServers": {} }' });
     project.commit();
     return {
       ...project,
@@ -67,6 +69,18 @@ for (const [name, client] of Object.entries(REAL_CLIENTS)) {
       assert.match(findClient(name).hidesMessages ? heard.at(-1) : shown, /Sentinel escalation/);
       assert.deepEqual(await shop.results(), Array(blocks + 1).fill('SENTINEL_FAILURE'));
     });
+
+    if (client.delegate) {
+      it("gates a subagent's work once", async () => {
+        const shop = await hookedShop();
+        const { heard } = await runClient(client, shop.root, {
+          [PROMPT]: [client.delegate('Write the cart alone'), 'Done.'],
+          'Write the cart alone': [writeCart('broken'), 'Done.', writeCart('fixed'), 'Mended.'],
+        });
+        assert.match(heard['Write the cart alone'][2], /block 1 of 3/);
+        assert.deepEqual(await shop.results(), ['SENTINEL_FAILURE', 'PASSED']);
+      });
+    }
 
     it('cannot take its own hooks out', async () => {
       const shop = await hookedShop();
