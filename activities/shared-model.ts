@@ -9,8 +9,10 @@ import { cancellation, withHeartbeats } from './step.js';
 export function serveModelCall(call: SharedCall): Promise<SharedAnswer> {
   return withHeartbeats(() => answer(call)).catch((error: unknown) => {
     cancellation().throwIfAborted();
-    const { kind, retryAfterMs, usage } = error instanceof ModelError ? error : new ModelError('transient', '');
-    return { failure: { kind, retryAfterMs, usage, message: createMasker(process.env).mask(readErrorMessage(error)) } };
+    const { kind, retryAfterMs, isOverload, usage } =
+      error instanceof ModelError ? error : new ModelError('transient', '');
+    const message = createMasker(process.env).mask(readErrorMessage(error));
+    return { failure: { kind, retryAfterMs, isOverload, usage, message } };
   });
 }
 

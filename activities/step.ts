@@ -113,7 +113,8 @@ function asActivity<Result>(dependencies: Dependencies, ref: StepRef, work: (run
     } catch (error) {
       cancellation().throwIfAborted();
       if (!run || !(error instanceof MustWait)) throw toFailure(error, run);
-      return { waitsFor: error.kind, reason: forHistory(run, error.message), failedTries: currentTry() - 1 };
+      const { kind, message, leastPauseMs } = error;
+      return { waitsFor: kind, reason: forHistory(run, message), leastPauseMs, failedTries: currentTry() - 1 };
     }
   });
 }

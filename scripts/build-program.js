@@ -6,7 +6,8 @@ import { writeLicences } from './licences.js';
 import { loadOnUse } from './load-on-use.js';
 
 /** Native code, Temporal's SDK, whose parts must share their modules, and large libraries that few commands load. */
-export const INSTALLED = /^(?:@ast-grep\/|@temporalio\/|@grpc\/|(?:@anthropic-ai\/sdk|openai|ollama|undici)(?:\/|$))/;
+export const INSTALLED =
+  /^(?:@ast-grep\/|@temporalio\/|@grpc\/|(?:@anthropic-ai\/sdk|@pydantic\/genai-prices|openai|ollama|undici)(?:\/|$))/;
 
 /** Each gets a chunk of its own. It would otherwise share one with code that most commands need. */
 const SELDOM_USED =

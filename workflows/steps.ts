@@ -53,7 +53,7 @@ export async function step<Name extends keyof Steps>(
     setHandler(wake, () => {
       wakings++;
     });
-    await condition(() => wakings !== seen, pauseMs, { summary: result.reason });
+    await condition(() => wakings !== seen, Math.max(pauseMs, result.leastPauseMs ?? 0), { summary: result.reason });
   }
 }
 

@@ -9,6 +9,7 @@ export class MustWait extends Error {
   constructor(
     readonly kind: WaitKind,
     reason: string,
+    readonly leastPauseMs?: number,
   ) {
     super(reason);
   }

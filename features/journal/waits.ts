@@ -10,6 +10,8 @@ const WAITS = {
   lock: { leastPauseMs: 250, mostPauseMs: 10 * SECOND, deadlineMs: HOUR },
   checkout: { leastPauseMs: 250, mostPauseMs: MINUTE, deadlineMs: 12 * HOUR },
   disk: { leastPauseMs: SECOND, mostPauseMs: MINUTE, deadlineMs: 12 * HOUR },
+  // The step says how long to pause, and gives up on the model long before this deadline.
+  model: { leastPauseMs: SECOND, mostPauseMs: SECOND, deadlineMs: 12 * HOUR },
   // A signal says when a turn has come. Looking again is for a worker that was restarted and forgot who waits.
   turn: { leastPauseMs: 10 * SECOND, mostPauseMs: 10 * MINUTE, deadlineMs: 7 * 24 * HOUR },
 };
@@ -23,6 +25,8 @@ export const WAKE_SIGNAL = 'wake';
 export interface Wait {
   waitsFor: WaitKind;
   reason: string;
+  /** Set when the step knows that looking again sooner is of no use. */
+  leastPauseMs?: number;
   /** The tries of the step that have failed so far. The workflow hands the number back, as Temporal counts afresh. */
   failedTries: number;
 }

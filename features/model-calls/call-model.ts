@@ -8,11 +8,9 @@ import {
   type Usage,
 } from '../../platform/models/model.js';
 import { modelProviders } from '../../platform/models/registry.js';
-import { forHistory } from '../journal/index.js';
-import { type ModelCaller, Outage } from './caller.js';
+import type { ModelCaller } from './caller.js';
 import { type Account, charge, readSpentUsd, refuseOverspending } from './ledger.js';
-
-const LONGEST_RETRY_DELAY_MS = 120_000;
+import { retryIfWorthIt } from './outages.js';
 
 export interface Question {
   settings: ModelSettings;
@@ -25,6 +23,8 @@ export interface Question {
 export interface ModelCall extends Question {
   /** What the answer is stored as. */
   name: string;
+  /** The line of progress to show, if the call can be made at all. */
+  announcement?: string;
   /** The part of the record whose cost the manifest shows. */
   payer?: { usage: Usage; costUsd: number };
   signal?: AbortSignal;
@@ -37,21 +37,22 @@ export type Answer = { reply: ModelReply } | { problem: string; kind: ModelError
  * even when the call breaks off, and stores the answer. A reply that has been paid for is not asked for again.
  */
 export async function callModel(run: ModelCaller, call: ModelCall): Promise<Answer> {
-  const { name, settings, prompt, label, signal = run.signal } = call;
+  const { name, settings, prompt, announcement, signal = run.signal } = call;
+  const provider = modelProviders[settings.provider];
   let answer = await run.recall<Answer>(name);
   if (answer && 'reply' in answer) return answer;
   try {
+    provider.requireSetup(settings, run.env);
     const costUsd = estimateCost(settings, prompt);
     if (costUsd > 0) refuseOverspending(run, (await readSpentUsd(run)) + costUsd);
-    answer = {
-      reply: await modelProviders[settings.provider].complete({ settings, env: run.env, prompt, signal }),
-    };
+    if (announcement) await run.report('working', announcement);
+    answer = { reply: await provider.complete({ settings, env: run.env, prompt, signal }) };
     await pay(run, call, answer.reply.usage, true);
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
     if (error.usage) await pay(run, call, error.usage, false);
     signal.throwIfAborted();
-    await retryIfWorthIt(run, error, label);
+    await retryIfWorthIt(run, call, error);
     answer = { problem: error.message, kind: error.kind };
   }
   await run.keep(name, answer);
@@ -80,16 +81,4 @@ async function pay(run: ModelCaller, call: ModelCall, usage: Usage, isAnswered: 
   payer.usage.output_tokens += usage.output_tokens;
   payer.costUsd += computeCost(settings, usage);
   await run.save();
-}
-
-/** Throws so that the step is repeated, if the outage may pass. It returns when the error is final. */
-async function retryIfWorthIt(
-  run: ModelCaller,
-  { kind, message, retryAfterMs }: ModelError,
-  label: string,
-): Promise<void> {
-  const mayPass = kind === 'transient' && (retryAfterMs ?? 0) <= LONGEST_RETRY_DELAY_MS;
-  if (!mayPass || run.isLastTry) return;
-  await run.report('working', `${label}: ${message} Trying again`);
-  throw new Outage(forHistory(run, message), retryAfterMs);
 }

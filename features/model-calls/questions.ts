@@ -64,6 +64,6 @@ export class Questions {
 export async function answerQuestion(run: ModelCaller, { question: id }: Pick<QuestionRef, 'question'>): Promise<void> {
   const question = QUESTION_ID.test(id) ? await run.recall<Question>(`question-${id}`) : undefined;
   if (!question) throw new UserError('The run has no such question.');
-  await run.report('working', `${question.label}: asking ${question.settings.model}`);
-  await callModel(run, { ...question, name: `answer-${id}` });
+  const announcement = `${question.label}: asking ${question.settings.model}`;
+  await callModel(run, { ...question, name: `answer-${id}`, announcement });
 }

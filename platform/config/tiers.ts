@@ -35,13 +35,13 @@ const CLOUD_TIER = { provider: 'anthropic', maxIterations: 10, timeoutSeconds: 3
 const FIRST_CLOUD_LEVEL = 2;
 const DEFAULT_MODELS = { ollama: 'qwen3-coder:30b', anthropic: 'claude-sonnet-5-5', openai: undefined };
 
-/** The enabled tiers from `min_tier` up, in order. `models` replaces the model of a tier. Throws for a ladder that cannot be. */
+/** The enabled tiers from `min_tier` up, in order. `models` are a plan's, and replace those of the tiers. Throws for a ladder that cannot be. */
 export function resolveTiers(config: Config, models: Partial<Record<TierName, string | null>> = {}): Tier[] {
   const rungs = listRungs(config);
   const lowest = lowestLevel(config.min_tier, rungs);
   return rungs
     .filter(({ level, settings }) => level >= lowest && settings.enabled && settings.max_iterations !== 0)
-    .map((rung) => resolveTier(rung, models[tierName(rung.level)] ?? rung.settings.model));
+    .map((rung) => resolveTier(rung, models[tierName(rung.level)] ?? undefined));
 }
 
 export function nameConfigKey({ name, configKey }: Tier): string {
@@ -91,7 +91,7 @@ function lowestLevel(wanted: Config['min_tier'], rungs: Rung[]): number {
   throw new UserError(`min_tier: there is no tier ${wanted}. The ladder has ${known.join(', ')}.`);
 }
 
-function resolveTier(rung: Rung, model: string | undefined): Tier {
+function resolveTier(rung: Rung, planned: string | undefined): Tier {
   const { level, configKey, settings } = rung;
   const usual = level < FIRST_CLOUD_LEVEL ? LOCAL_TIER : CLOUD_TIER;
   const provider = settings.provider ?? (settings.command ? 'command' : usual.provider);
@@ -100,7 +100,7 @@ function resolveTier(rung: Rung, model: string | undefined): Tier {
     name: tierName(level),
     level,
     configKey,
-    fixer: provider === 'command' ? resolveCommandFixer(rung) : resolveModel(rung, provider, model, timeoutSeconds),
+    fixer: provider === 'command' ? resolveCommandFixer(rung) : resolveModel(rung, provider, planned, timeoutSeconds),
     required: settings.required,
     // A command has no model to challenge it unless the user asks for one.
     adversarial: settings.adversarial ?? (usual.adversarial && provider !== 'command'),
@@ -117,13 +117,27 @@ function resolveCommandFixer({ configKey, settings: { command } }: Rung): Fixer 
 }
 
 function resolveModel(
-  { configKey, settings }: Rung,
+  { level, configKey, settings }: Rung,
   provider: ModelSettings['provider'],
-  named: string | undefined,
+  planned: string | undefined,
   timeout_seconds: number,
 ): ModelSettings {
-  const model = named ?? DEFAULT_MODELS[provider];
+  const model = planned ?? settings.model ?? DEFAULT_MODELS[provider];
   if (!model) throw new UserError(`${configKey}.model is missing: the ${provider} provider has no default model.`);
-  const { host, api_key_env, queue, context_tokens, price } = settings;
-  return { provider, model, host, api_key_env, queue, timeout_seconds, context_tokens, price, configKey };
+  const { host, api_key_env, queue, context_tokens, effort, think, price } = settings;
+  const modelKey = planned && `${tierName(level)}_model in execution_plan.json`;
+  return {
+    provider,
+    model,
+    host,
+    api_key_env,
+    queue,
+    timeout_seconds,
+    context_tokens,
+    effort,
+    think,
+    price,
+    configKey,
+    modelKey,
+  };
 }

@@ -1,5 +1,6 @@
 // The kinds of value that settings share.
 import * as z from 'zod';
+import { EFFORTS, THINK_LEVELS } from '../models/model.js';
 
 // Timers overflow beyond about 24 days; a week is more than any command needs.
 export const seconds = z.number().positive().max(604_800);
@@ -17,6 +18,8 @@ export const modelKeys = {
     .optional(),
   queue: text.max(200).optional(),
   context_tokens: z.int().min(1024).optional(),
+  effort: z.enum(EFFORTS).optional(),
+  think: z.literal([true, false, ...THINK_LEVELS]).optional(),
   price: z.strictObject({ input: dollars, output: dollars }).optional(),
 };
 

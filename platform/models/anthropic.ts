@@ -1,11 +1,12 @@
 import type { Anthropic } from '@anthropic-ai/sdk';
+import { buildEffortFields, estimateThinkingTokens, MAX_REPLY_TOKENS } from './anthropic-effort.js';
 import { anthropicEndpoint } from './anthropic-endpoint.js';
 import { isJson, runProbe, withConnection } from './connection.js';
 import { ModelError, type ModelReply, type Prompt, type Usage } from './model.js';
 import type { ModelProvider, ModelRequest } from './provider.js';
 import { estimateTokens, promptTokens } from './tokens.js';
 
-const MAX_REPLY_TOKENS = 16_000;
+const REFUSED_FIELD = /effort|output_config|max_tokens/i;
 /** Far below what the models can read: every token is paid for, and more code does not find a fault sooner. */
 const DEFAULT_PROMPT_TOKENS = 24_000;
 const PROMPT_SHARE = 0.6;
@@ -19,6 +20,7 @@ const STOPS: Partial<Record<Anthropic.StopReason, ModelReply['stop']>> = {
 export const anthropic: ModelProvider = {
   editFormat: 'search-replace',
   promptBudget: ({ context_tokens: context }) => (context ? Math.floor(context * PROMPT_SHARE) : DEFAULT_PROMPT_TOKENS),
+  requireSetup: anthropicEndpoint,
   check: (given, env, signal) => runProbe(given, (settings) => probe({ settings, env, signal })),
   complete,
 };
@@ -28,11 +30,27 @@ type Caller = Omit<ModelRequest, 'prompt'>;
 /** A reply as far as it has arrived. */
 interface Received {
   text: string;
+  /** Empty when the model has thought without showing it. */
+  thinking?: string;
   counts?: Partial<Anthropic.Usage>;
   stopReason?: Anthropic.StopReason | null;
 }
 
 async function complete(request: ModelRequest): Promise<ModelReply> {
+  try {
+    return await send(request, buildEffortFields(request.settings));
+  } catch (error) {
+    const isRefused = error instanceof ModelError && error.kind !== 'transient' && REFUSED_FIELD.test(error.message);
+    if (!isRefused || request.settings.effort) throw error;
+    // Older models and some gateways know no effort, or allow less output. Their refusal is free, and needs no list.
+    return send(request, { max_tokens: MAX_REPLY_TOKENS });
+  }
+}
+
+async function send(
+  request: ModelRequest,
+  limits: Pick<Anthropic.MessageCreateParams, 'max_tokens' | 'output_config'>,
+): Promise<ModelReply> {
   const { settings, prompt } = request;
   const received: Received = { text: '' };
   const receive = async (client: Anthropic) => {
@@ -40,7 +58,7 @@ async function complete(request: ModelRequest): Promise<ModelReply> {
     const { data: events, response } = await client.messages
       .create({
         model: settings.model,
-        max_tokens: MAX_REPLY_TOKENS,
+        ...limits,
         system: prompt.system,
         messages: [{ role: 'user', content: userContent(prompt) }],
         stream: true,
@@ -50,9 +68,9 @@ async function complete(request: ModelRequest): Promise<ModelReply> {
     for await (const event of events) receiveEvent(received, event);
     if (!received.stopReason) throw new Error('the stream ended early');
   };
-  await withClient(request, receive, () => received.counts && countUsage(received, prompt));
+  await withClient(request, receive, () => received.counts && countUsage(received, request));
   const stop = STOPS[received.stopReason ?? 'end_turn'] ?? 'complete';
-  return { text: received.text, usage: countUsage(received, prompt), stop };
+  return { text: received.text, usage: countUsage(received, request), stop };
 }
 
 function receiveWhole(received: Received, message: Anthropic.Message): void {
@@ -67,6 +85,10 @@ function receiveEvent(received: Received, event: Anthropic.RawMessageStreamEvent
     received.text += event.content_block.text;
   }
   if (event.type === 'content_block_delta' && event.delta.type === 'text_delta') received.text += event.delta.text;
+  if (event.type === 'content_block_start' && event.content_block.type.endsWith('thinking')) received.thinking ??= '';
+  if (event.type === 'content_block_delta' && event.delta.type === 'thinking_delta') {
+    received.thinking = (received.thinking ?? '') + event.delta.thinking;
+  }
   if (event.type === 'message_delta') {
     const totals = Object.entries(event.usage ?? {}).filter(([, count]) => count);
     received.counts = { ...received.counts, ...Object.fromEntries(totals) };
@@ -75,12 +97,14 @@ function receiveEvent(received: Received, event: Anthropic.RawMessageStreamEvent
 }
 
 /** Whatever the server did not count is estimated, so that no call is free. */
-function countUsage({ text, counts = {}, stopReason }: Received, prompt: Prompt): Usage {
+function countUsage({ text, thinking, counts = {}, stopReason }: Received, { settings, prompt }: ModelRequest): Usage {
+  // What is shown of the thinking is a summary at most.
+  const thought = thinking === undefined ? 0 : Math.max(estimateTokens(thinking), estimateThinkingTokens(settings));
   const read = counts.cache_read_input_tokens ?? 0;
   const written = counts.cache_creation_input_tokens ?? 0;
   return {
     input_tokens: (counts.input_tokens ?? promptTokens(prompt)) + read + written,
-    output_tokens: (stopReason ? counts.output_tokens : undefined) ?? estimateTokens(text),
+    output_tokens: (stopReason ? counts.output_tokens : undefined) ?? estimateTokens(text) + thought,
     ...(read + written > 0 && { cache_read_tokens: read, cache_write_tokens: written }),
   };
 }
@@ -114,7 +138,7 @@ async function withClient<T>(
 ): Promise<T> {
   const endpoint = anthropicEndpoint(settings, env);
   const { Anthropic } = await import('@anthropic-ai/sdk');
-  return withConnection({ endpoint, settings, signal, usage }, (fetch) =>
+  return withConnection({ endpoint, settings, env, signal, usage }, (fetch) =>
     work(
       new Anthropic({
         baseURL: endpoint.baseURL,

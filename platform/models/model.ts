@@ -1,6 +1,8 @@
 export type Environment = Record<string, string | undefined>;
 
 export const MODEL_PROVIDERS = ['ollama', 'anthropic', 'openai'] as const;
+export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const;
+export const THINK_LEVELS = ['low', 'medium', 'high', 'max'] as const;
 
 export interface ModelSettings {
   provider: (typeof MODEL_PROVIDERS)[number];
@@ -12,10 +14,20 @@ export interface ModelSettings {
   queue?: string;
   timeout_seconds: number;
   context_tokens?: number;
+  /** How hard Claude works on a reply, and so how long it thinks. */
+  effort?: (typeof EFFORTS)[number];
+  /** Whether a model on Ollama thinks before it answers, or how much. */
+  think?: boolean | (typeof THINK_LEVELS)[number];
   /** Dollars per million tokens. */
   price?: Price;
   /** Where these settings stand in the configuration, such as `tier2`, so that advice can name the key. */
   configKey: string;
+  /** The setting that named the model, when it overrides the one under `configKey`. */
+  modelKey?: string;
+}
+
+export function nameModelKey({ modelKey, configKey }: ModelSettings): string {
+  return modelKey ?? `${configKey}.model`;
 }
 
 export interface Price {
@@ -54,22 +66,31 @@ export interface ModelReply {
 /**
  * - `unavailable`: asking again will not help, so skip the tier. The message says how to fix it.
  * - `transient`: the same call may succeed later.
- * - `timeout`: the call outlasted `timeout_seconds`.
+ * - `timeout`: the call outlasted `timeout_seconds`, or thought until no room was left for a reply.
  * - `too_long`: the prompt does not fit the model's context.
  */
 export type ModelErrorKind = 'unavailable' | 'transient' | 'timeout' | 'too_long';
 
-export class ModelError extends Error {
+export interface ModelErrorDetails {
+  retryAfterMs?: number;
+  /** The server works but has too much to do, which can take minutes to pass. */
+  isOverload?: boolean;
+  /** What the failed call is known to have consumed, and may be billed for. */
+  usage?: Usage;
+}
+
+export class ModelError extends Error implements ModelErrorDetails {
   override readonly name = 'ModelError';
   readonly kind: ModelErrorKind;
   readonly retryAfterMs?: number;
-  /** What the failed call is known to have consumed, and may be billed for. */
+  readonly isOverload?: boolean;
   readonly usage?: Usage;
 
-  constructor(kind: ModelErrorKind, message: string, details: { retryAfterMs?: number; usage?: Usage } = {}) {
+  constructor(kind: ModelErrorKind, message: string, details: ModelErrorDetails = {}) {
     super(message);
     this.kind = kind;
     this.retryAfterMs = details.retryAfterMs;
+    this.isOverload = details.isOverload;
     this.usage = details.usage;
   }
 }

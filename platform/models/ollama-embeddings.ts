@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { runProbe } from './connection.js';
 import { type Environment, ModelError, type ModelSettings } from './model.js';
-import { withClient } from './ollama.js';
+import { withClient } from './ollama-client.js';
 import type { ModelRequest } from './provider.js';
 
 export type EmbeddingCaller = Omit<ModelRequest, 'prompt'>;

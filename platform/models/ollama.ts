@@ -1,8 +1,5 @@
-import { unescape } from 'node:querystring';
-import type { ChatRequest, ChatResponse, Ollama } from 'ollama';
-import { oneLine, shellQuote } from '../text/plain-text.js';
-import { readKey } from './api-key.js';
-import { isJson, isTransientStatus, runProbe, withConnection, type Endpoint } from './connection.js';
+import type { ChatRequest, ChatResponse } from 'ollama';
+import { runProbe } from './connection.js';
 import {
   contextAdvice,
   promptBudget,
@@ -11,122 +8,135 @@ import {
   resolveContextTokens,
   smallContextComplaint,
 } from './context-window.js';
-import { ModelError, temperatureFor, type Environment, type ModelReply, type ModelSettings } from './model.js';
-import { ollamaAddress } from './ollama-address.js';
+import { ModelError, type ModelReply, type ModelSettings, nameModelKey, temperatureFor, type Usage } from './model.js';
+import { explainStreamError, type OllamaCaller, ollamaEndpoint, withClient } from './ollama-client.js';
+import {
+  chooseSubstitute,
+  findModel,
+  ignoreModelError,
+  type ListedModel,
+  listInstalled,
+  readLoadedContext,
+  readModelFacts,
+} from './ollama-inventory.js';
 import type { ModelProvider, ModelRequest } from './provider.js';
 import { estimateTokens, promptTokens } from './tokens.js';
 
-const TOO_LONG = /context (?:length|size|window)|(?:prompt|input) (?:is )?too long/i;
-const CANNOT_LOAD = /requires more system memory|unable to load model|does not support (?:chat|generate)/i;
+/** No model that can chat was trained on less. */
+const SMALLEST_CONTEXT_TOKENS = 2048;
 
 export const ollama: ModelProvider = {
   editFormat: 'whole',
   promptBudget,
+  requireSetup: ollamaEndpoint,
   check: (given, env, signal) => runProbe(given, (settings) => probe({ settings, env, signal })),
-  complete: (request) => withClient(request, (client, endpoint) => chat(client, endpoint, request)),
+  complete,
 };
 
-type Caller = Omit<ModelRequest, 'prompt'>;
+/** A reply as far as it has arrived. */
+interface Received {
+  text: string;
+  thinking: string;
+  last: Partial<ChatResponse>;
+}
 
-async function chat(client: Ollama, endpoint: Endpoint, { settings, prompt }: ModelRequest): Promise<ModelReply> {
-  // Without the last two, which the client does not type, Ollama drops the start of a long prompt and says nothing.
-  const request: ChatRequest & { stream: true; truncate: false; shift: false } = {
+async function complete(request: ModelRequest): Promise<ModelReply> {
+  const { settings, prompt, env } = request;
+  const [installed, loadedContext = 0] = await Promise.all([listInstalled(request), readLoadedContext(request)]);
+  // Any other size than the loaded one reloads the model, so a larger one is used as it is.
+  const contextTokens = Math.max(resolveContextTokens(settings), loadedContext);
+  const body = buildRequestBody(request, contextTokens, chooseThink(settings, findModel(installed, settings.model)));
+  const { text, thinking, last } = await chat({ ...request, substitute: chooseSubstitute(installed) }, body);
+  const usage = {
+    input_tokens: last.prompt_eval_count ?? promptTokens(prompt),
+    output_tokens: last.eval_count ?? estimateTokens(thinking + text),
+  };
+  const { label } = ollamaEndpoint(settings, env);
+  refuseCutPrompt(label, { ...settings, context_tokens: contextTokens }, prompt, usage);
+  if (last.done_reason !== 'length') {
+    await refuseShiftedContext(request, label, contextTokens, usage);
+    return { text, usage, stop: 'complete' };
+  }
+  if (text.trim() || !thinking) return { text, usage, stop: 'cut_off' };
+  const advice = `${adviseOnThinking(settings)}, or raise ${settings.configKey}.context_tokens.`;
+  throw new ModelError('timeout', `${settings.model} thought until no room was left for a reply. ${advice}`, { usage });
+}
+
+/** Left unset, a model that can think does, at the cost of the reply's room and time. Every model accepts `false`. */
+function chooseThink({ think, model }: ModelSettings, listed?: ListedModel): ModelSettings['think'] {
+  // gpt-oss ignores `false`, and can only be told to think little.
+  return think || (/gpt-?oss/i.test(listed?.details?.family ?? model) ? 'low' : false);
+}
+
+function buildRequestBody({ settings, prompt }: ModelRequest, contextTokens: number, think: ModelSettings['think']) {
+  // `shift` is left out: Ollama fixes it as it loads a model, and would reload for each turn of a client that differs.
+  return {
     model: settings.model,
     messages: [
       { role: 'system', content: prompt.system },
       { role: 'user', content: prompt.user },
     ],
-    // One context size for every call, since changing it reloads the model.
-    options: {
-      num_ctx: resolveContextTokens(settings),
-      num_predict: replyBudget(settings),
-      temperature: temperatureFor(prompt),
-    },
-    stream: true,
+    options: { num_ctx: contextTokens, num_predict: replyBudget(settings), temperature: temperatureFor(prompt) },
+    // The client's type lacks `max`.
+    think: think as ChatRequest['think'],
+    // Or Ollama drops the start of a long prompt and says nothing.
     truncate: false,
-    shift: false,
   };
-  let text = '';
-  let last: Partial<ChatResponse> = {};
-  try {
-    for await (last of await client.chat(request)) text += last.message?.content ?? '';
-  } catch (error) {
-    // An error that arrives inside a 200 stream has only its wording to go by.
-    const isKnown = error instanceof Error && (TOO_LONG.test(error.message) || CANNOT_LOAD.test(error.message));
-    throw isKnown ? endpoint.explain({ status: 500, message: oneLine(error.message, 300), body: '' }) : error;
-  }
-  const usage = {
-    input_tokens: last.prompt_eval_count ?? promptTokens(prompt),
-    output_tokens: last.eval_count ?? estimateTokens(text),
-  };
-  refuseCutPrompt(endpoint.label, settings, prompt, usage);
-  return { text, usage, stop: last.done_reason === 'length' ? 'cut_off' : 'complete' };
 }
 
-async function probe(caller: Caller): Promise<string | undefined> {
-  const { settings } = caller;
+async function chat(caller: OllamaCaller, body: ChatRequest): Promise<Received> {
+  const received: Received = { text: '', thinking: '', last: {} };
   try {
-    const { model_info: facts } = await withClient(caller, (client) => client.show({ model: settings.model }));
-    const [, trained] = Object.entries(facts ?? {}).find(([key]) => /^[^.]+\.context_length$/.test(key)) ?? [];
-    return smallContextComplaint(settings, trained);
+    await withClient(caller, async (client, endpoint) => {
+      try {
+        for await (const part of await client.chat({ ...body, stream: true })) {
+          received.text += part.message?.content ?? '';
+          received.thinking += part.message?.thinking ?? '';
+          received.last = part;
+        }
+      } catch (error) {
+        throw explainStreamError(endpoint, error);
+      }
+    });
+    return received;
   } catch (error) {
-    if (!(error instanceof ModelError) || error.kind === 'timeout') throw error;
+    if (!(error instanceof ModelError) || error.kind !== 'timeout' || !received.thinking) throw error;
+    throw new ModelError(
+      'timeout',
+      `${error.message} It spent time on thinking. ${adviseOnThinking(caller.settings)}.`,
+    );
+  }
+}
+
+function adviseOnThinking(settings: ModelSettings): string {
+  return settings.think
+    ? `Set ${settings.configKey}.think to false`
+    : `Set ${nameModelKey(settings)} to a model that can stop thinking`;
+}
+
+/** When a reply fills the context, Ollama makes room by dropping the start of the prompt. Only the counts show it. */
+async function refuseShiftedContext(caller: OllamaCaller, label: string, asked: number, usage: Usage): Promise<void> {
+  const used = usage.input_tokens + usage.output_tokens;
+  // Ollama gives a model no more context than it was trained on, whatever was asked for.
+  const facts = used > SMALLEST_CONTEXT_TOKENS ? await readModelFacts(caller).catch(ignoreModelError) : undefined;
+  const held = Math.min(asked, facts?.trainedContext ?? asked);
+  if (used <= held) return;
+  const problem = `${label} dropped part of the prompt, which with the reply took ${used} tokens of ${held}.`;
+  throw new ModelError('too_long', `${problem} ${contextAdvice(caller.settings)}`, { usage });
+}
+
+async function probe(caller: OllamaCaller): Promise<string | undefined> {
+  const { settings } = caller;
+  const installed = await listInstalled(caller);
+  try {
+    const { trainedContext, canThink } = await readModelFacts({ ...caller, substitute: chooseSubstitute(installed) });
+    if (settings.think && canThink === false)
+      return `${settings.model} cannot think. Remove ${settings.configKey}.think.`;
+    return smallContextComplaint(settings, trainedContext);
+  } catch (error) {
     // A compatible server may lack /api/show, and list its models all the same.
-    const listed = await withClient(caller, (client) => client.list()).catch(() => undefined);
-    if (listed?.models?.some(({ name }) => [settings.model, `${settings.model}:latest`].includes(name)))
+    if (error instanceof ModelError && error.kind !== 'timeout' && findModel(installed, settings.model))
       return undefined;
     throw error;
   }
-}
-
-export async function withClient<T>(
-  { settings, env, signal }: Caller,
-  work: (client: Ollama, endpoint: Endpoint) => Promise<T>,
-): Promise<T> {
-  const url = ollamaAddress(settings, env);
-  const endpoint = describeEndpoint(url, settings, env);
-  const { Ollama } = await import('ollama');
-  return withConnection({ endpoint, settings, signal }, (send) => {
-    const fetch: typeof send = async (...request) => asOneLine(await send(...request));
-    return work(new Ollama({ host: url.origin + url.pathname, fetch }), endpoint);
-  });
-}
-
-/** A simple server answers a streaming request with one JSON body, perhaps indented and without `done`. */
-async function asOneLine(response: Response): Promise<Response> {
-  if (!isJson(response)) return response;
-  const body = await response.text();
-  try {
-    return new Response(JSON.stringify({ done: true, ...JSON.parse(body) }));
-  } catch {
-    return new Response(body);
-  }
-}
-
-function describeEndpoint(url: URL, settings: ModelSettings, env: Environment): Endpoint {
-  const { model, configKey } = settings;
-  const label = `Ollama at ${url.origin}`;
-  const key = settings.api_key_env && readKey(env, settings.api_key_env, settings);
-  const credentials = key ? `Bearer ${key}` : authorization(url, env);
-  return {
-    label,
-    advice: `Start it with \`ollama serve\`, or set OLLAMA_HOST or ${configKey}.host.`,
-    headers: credentials ? { authorization: credentials } : {},
-    explain({ status, message, retryAfterMs }) {
-      const said = `${label} answered "${message}".`;
-      if (TOO_LONG.test(message)) return new ModelError('too_long', `${said} ${contextAdvice(settings)}`);
-      if (status === 404) {
-        const advice = `Run \`ollama pull ${shellQuote(model)}\`, or change ${configKey}.model.`;
-        return new ModelError('unavailable', `${label} does not have the model ${model}. ${advice}`);
-      }
-      return isTransientStatus(status) && !CANNOT_LOAD.test(message)
-        ? new ModelError('transient', said, { retryAfterMs })
-        : new ModelError('unavailable', `${said} Check ${configKey}.host and ${configKey}.model.`);
-    },
-  };
-}
-
-function authorization({ username, password, origin }: URL, env: Environment): string | undefined {
-  if (username) return `Basic ${Buffer.from(unescape(`${username}:${password}`)).toString('base64')}`;
-  return origin === 'https://ollama.com' && env.OLLAMA_API_KEY ? `Bearer ${env.OLLAMA_API_KEY}` : undefined;
 }

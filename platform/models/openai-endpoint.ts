@@ -1,7 +1,8 @@
 import { readKey } from './api-key.js';
-import { type Endpoint, type HttpFailure, isTransientStatus } from './connection.js';
+import type { Endpoint } from './connection.js';
 import { contextAdvice } from './context-window.js';
-import { type Environment, ModelError, type ModelSettings } from './model.js';
+import { type HttpFailure, isTransientStatus } from './http-failure.js';
+import { type Environment, ModelError, type ModelSettings, nameModelKey } from './model.js';
 
 const OPENAI_ORIGIN = 'https://api.openai.com';
 /** As OpenAI, vLLM, llama.cpp and LM Studio say it. */
@@ -9,7 +10,6 @@ export const TOO_LONG = /context[ _](?:length|size|window)|maximum model length|
 const OUT_OF_FUNDS = /insufficient_quota|billing/i;
 
 export interface OpenAiEndpoint extends Endpoint {
-  baseURL: string;
   isOpenAi: boolean;
 }
 
@@ -27,10 +27,8 @@ export function openAiEndpoint(settings: ModelSettings, env: Environment): OpenA
     label,
     advice: isOpenAi ? 'Check the network.' : `Start it, or check ${source}.`,
     headers: key ? { authorization: `Bearer ${key}` } : {},
-    explain(failure) {
-      const message = key ? failure.message.replaceAll(key, keyName) : failure.message;
-      return explain(failure, `${label} answered "${message}".`, keyName, settings);
-    },
+    hideSecrets: (text) => (key ? text.replaceAll(key, keyName) : text),
+    explain: (failure) => explain(failure, `${label} answered "${failure.message}".`, keyName, settings),
   };
 }
 
@@ -52,6 +50,6 @@ function explain(failure: HttpFailure, said: string, keyName: string | undefined
     return new ModelError('unavailable', `${said} ${advice}`);
   }
   return isTransientStatus(status)
-    ? new ModelError('transient', said, { retryAfterMs })
-    : new ModelError('unavailable', `${said} Check ${configKey}.host and ${configKey}.model.`);
+    ? new ModelError('transient', said, failure)
+    : new ModelError('unavailable', `${said} Check ${configKey}.host and ${nameModelKey(settings)}.`);
 }

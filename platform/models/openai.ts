@@ -4,7 +4,7 @@ import { oneLine } from '../text/plain-text.js';
 import { listSome } from '../text/wording.js';
 import { isJson, runProbe, withConnection } from './connection.js';
 import { promptBudget, refuseCutPrompt, replyBudget, smallContextComplaint } from './context-window.js';
-import { ModelError, temperatureFor, type ModelReply, type Prompt, type Usage } from './model.js';
+import { ModelError, nameModelKey, temperatureFor, type ModelReply, type Prompt, type Usage } from './model.js';
 import { type OpenAiEndpoint, openAiEndpoint, TOO_LONG } from './openai-endpoint.js';
 import type { ModelProvider, ModelRequest } from './provider.js';
 import { estimateTokens, promptTokens } from './tokens.js';
@@ -16,6 +16,7 @@ const STOPS: Partial<Record<string, ModelReply['stop']>> = { length: 'cut_off', 
 export const openai: ModelProvider = {
   editFormat: 'whole',
   promptBudget,
+  requireSetup: openAiEndpoint,
   check: (given, env, signal) => runProbe(given, (settings) => probe({ settings, env, signal })),
   complete,
 };
@@ -102,7 +103,7 @@ function countUsage({ text, counts }: Received, prompt: Prompt): Usage {
 }
 
 function probe(caller: Caller): Promise<string | undefined> {
-  const { model, configKey } = caller.settings;
+  const { model } = caller.settings;
   return withClient(caller, async (client, { label }) => {
     const listed: ListedModel[] = (await client.models.list()).data;
     // llama.cpp serves its one model under any name.
@@ -118,7 +119,7 @@ function probe(caller: Caller): Promise<string | undefined> {
     const offered = oneLine(listSome(listed.map(({ id }) => id)), 200) || 'none';
     throw new ModelError(
       'unavailable',
-      `${label} does not list ${model}. Set ${configKey}.model to one that it has: ${offered}.`,
+      `${label} does not list ${model}. Set ${nameModelKey(caller.settings)} to one that it has: ${offered}.`,
     );
   });
 }
@@ -130,7 +131,7 @@ async function withClient<T>(
 ): Promise<T> {
   const endpoint = openAiEndpoint(settings, env);
   const { OpenAI } = await import('openai');
-  return withConnection({ endpoint, settings, signal, usage }, (fetch) => {
+  return withConnection({ endpoint, settings, env, signal, usage }, (fetch) => {
     // The real key is among the endpoint's headers. Temporal retries, and the connection keeps the time.
     const client = new OpenAI({ baseURL: endpoint.baseURL, apiKey: 'unused', maxRetries: 0, logLevel: 'off', fetch });
     return work(client, endpoint);

@@ -14,6 +14,9 @@ function hereOrOnQueue(provider: ModelProvider): ModelProvider {
   const load = () => import('./shared-queue.js');
   return {
     ...provider,
+    requireSetup(settings, env) {
+      if (!settings.queue) provider.requireSetup(settings, env);
+    },
     async check(settings, env, signal) {
       if (!settings.queue) return provider.check(settings, env, signal);
       return (await load()).callOnQueue(settings.queue, { settings }, env, signal).then(

@@ -1,5 +1,5 @@
 // A model call as it crosses a shared queue. It names no address and no key: those are the model worker's own.
-import type { ModelErrorKind, ModelReply, ModelSettings, Prompt, Usage } from './model.js';
+import type { ModelErrorDetails, ModelErrorKind, ModelReply, ModelSettings, Prompt } from './model.js';
 
 export const DEFAULT_MODEL_QUEUE = 'sentinel-models';
 export const PAYLOAD_KEY_VARIABLE = 'SENTINEL_PAYLOAD_KEY';
@@ -19,7 +19,7 @@ export interface SharedCall {
 /** A failure is a value too, since Temporal does not encrypt the message of one that is thrown. */
 export interface SharedAnswer {
   reply?: ModelReply;
-  failure?: { kind: ModelErrorKind; message: string; retryAfterMs?: number; usage?: Usage };
+  failure?: { kind: ModelErrorKind; message: string } & ModelErrorDetails;
 }
 
 export function withoutAddress(settings: ModelSettings): ModelSettings {

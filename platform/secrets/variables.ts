@@ -2,6 +2,7 @@
 import { unescape } from 'node:querystring';
 import type { Environment } from '../models/model.js';
 import { detectSecrets } from './detect-secrets.js';
+import { listHeaderValues } from './header-lines.js';
 import { isPathOrAddress, looksGenerated } from './values.js';
 
 export type Variable = [name: string, value: string];
@@ -32,7 +33,8 @@ export function findEnvironmentSecrets(env: Environment, keyVariables: string[] 
     const tokens = /^https?:/.test(value)
       ? findGeneratedWords(value).filter((word) => !/^[\da-f]{40}$/.test(word))
       : [];
-    return [...findValueSecrets(value, keyVariables.includes(name) || isSecretName(name)), ...tokens];
+    const headers = name.endsWith('_CUSTOM_HEADERS') ? listHeaderValues(value).filter(isWorthMasking) : [];
+    return [...findValueSecrets(value, keyVariables.includes(name) || isSecretName(name)), ...tokens, ...headers];
   });
 }
 

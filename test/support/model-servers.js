@@ -8,6 +8,7 @@
 // A step is one of:
 //   'text'                      a streamed reply
 //   { text, stop, usage }       stop: 'cut_off' or 'refused'; usage: { input_tokens, output_tokens }, by default 100 and 20
+//   { text, thinking }          the model thinks first; Claude hides it when it is ''. It also goes with 'stalls'
 //   { text, single: true }      one JSON body, although a stream was asked for
 //   { error: NAME }             a name from the server's table of errors below, or, for every server:
 //                                 'in_stream'  an error after the first words of a 200 stream
@@ -20,7 +21,8 @@
 // `requests` lists the model calls as { path, headers, body, prompt }, where `prompt` is all the text that was sent.
 // Probes, as `doctor` makes them, take no step and are listed in `probes`. They fail when the first step is an error
 // about the model or the key. Options, as a second argument: { models, contextLength, bare }. With `models`, only
-// those exist; `bare` leaves out /api/show and /v1/models.
+// those exist; `bare` leaves out /api/show and /v1/models. For Ollama, a model may be a whole entry of /api/tags,
+// and `loaded` is what /api/ps lists.
 //
 // Ollama's stand-in answers /api/embed only with the option `embeddings`: true for `wordVector`, or a function from a
 // text to a vector, or to a step such as { error: 'server_error' }. `embedded` lists the texts. They take no step.
@@ -36,6 +38,11 @@ const OLLAMA_ERRORS = {
   queue_full: { status: 503, body: { error: 'server busy, please try again.  maximum pending requests exceeded' } },
   too_long: { status: 400, body: { error: 'the input length exceeds the context length' } },
   out_of_memory: { status: 500, body: { error: 'model requires more system memory (18 GiB) than is available' } },
+  load_failed: {
+    status: 500,
+    body: { error: 'llama-server process has terminated: exit status 1: cudaMalloc failed: out of memory' },
+  },
+  cannot_think: { status: 400, body: { error: '"coder" does not support thinking' } },
   server_error: { status: 500, body: { error: 'llama runner process has terminated' } },
 };
 
@@ -49,6 +56,7 @@ const ANTHROPIC_ERRORS = {
   missing_model: apiError(404, 'not_found_error', 'model not found'),
   rate_limit: apiError(429, 'rate_limit_error', 'Too many requests', { 'retry-after': '1' }),
   spend_limit: apiError(429, 'rate_limit_error', 'You have reached your monthly spend limit.'),
+  no_effort: apiError(400, 'invalid_request_error', 'This model does not support the effort parameter.'),
   overloaded: apiError(529, 'overloaded_error', 'Overloaded'),
   too_long: apiError(400, 'invalid_request_error', 'prompt is too long: 250000 tokens > 200000 maximum'),
   server_error: apiError(500, 'api_error', 'Internal server error'),
@@ -71,7 +79,12 @@ export function wordVector(text) {
   return vector;
 }
 
-export function startOllamaStandIn(script, { models, contextLength = 32_768, bare = false, embeddings } = {}) {
+export function startOllamaStandIn(
+  script,
+  { models, contextLength = 32_768, bare = false, embeddings, loaded = [] } = {},
+) {
+  const installed = models?.map((model) => (model.name ? model : { name: model, model }));
+  const findInstalled = (model) => installed?.find(({ name }) => name === model);
   const line = (value) => `${JSON.stringify(value)}\n`;
   const whole = ({ text, stop, usage }) => ({
     message: { role: 'assistant', content: text },
@@ -87,13 +100,17 @@ export function startOllamaStandIn(script, { models, contextLength = 32_768, bar
     streamType: 'application/x-ndjson',
     streamError: line({ error: 'an error was encountered while running the model' }),
     whole,
-    opening: () => '',
+    opening: ({ thinking }) =>
+      thinking ? line({ message: { role: 'assistant', content: '', thinking }, done: false }) : '',
     piece: (content) => line({ message: { role: 'assistant', content }, done: false }),
     closing: (reply) => line(whole({ ...reply, text: '' })),
-    refusal: ({ body }) => (models && body.model && !models.includes(body.model) ? 'missing_model' : undefined),
-    probe({ path }) {
-      if (path === '/api/tags') return { models: (models ?? []).map((name) => ({ name, model: name })) };
-      return path === '/api/show' && !bare ? { model_info: { 'llama.context_length': contextLength } } : undefined;
+    refusal: ({ body }) => (models && body.model && !findInstalled(body.model) ? 'missing_model' : undefined),
+    probe({ path, body }) {
+      if (path === '/api/tags') return { models: installed ?? [] };
+      if (bare) return undefined;
+      if (path === '/api/ps') return { models: loaded };
+      const { capabilities } = findInstalled(body.model) ?? {};
+      return path === '/api/show' && { model_info: { 'llama.context_length': contextLength }, capabilities };
     },
   });
 }
@@ -101,6 +118,10 @@ export function startOllamaStandIn(script, { models, contextLength = 32_768, bar
 export function startAnthropicStandIn(script, { models, bare = false } = {}) {
   const event = (type, fields) => `event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`;
   const stopReason = (stop) => ({ cut_off: 'max_tokens', refused: 'refusal' })[stop] ?? 'end_turn';
+  const think = (thinking) =>
+    event('content_block_start', { index: 0, content_block: { type: 'thinking', thinking: '' } }) +
+    event('content_block_delta', { index: 0, delta: { type: 'thinking_delta', thinking } }) +
+    event('content_block_stop', { index: 0 });
   const message = { id: 'msg_1', type: 'message', role: 'assistant' };
   return startStandIn(script, {
     callPath: '/v1/messages',
@@ -113,8 +134,9 @@ export function startAnthropicStandIn(script, { models, bare = false } = {}) {
       stop_reason: stopReason(stop),
       usage,
     }),
-    opening: ({ usage }) =>
+    opening: ({ usage, thinking }) =>
       event('message_start', { message: { ...message, content: [], usage: { ...usage, output_tokens: 1 } } }) +
+      (thinking === undefined ? '' : think(thinking)) +
       event('content_block_start', { index: 0, content_block: { type: 'text', text: '' } }),
     piece: (text) => event('content_block_delta', { index: 0, delta: { type: 'text_delta', text } }),
     closing: ({ stop, usage }) =>

@@ -89,6 +89,13 @@ describe('the workflow of a run', () => {
       );
     });
 
+    it('pauses for as long as a step asks', async () => {
+      const times = [];
+      const answer = inTurn({ waitsFor: 'lock', reason: 'It is held.', failedTries: 0, leastPauseMs: 1500 }, undefined);
+      await verify({}, { 'checkout.take': () => (times.push(Date.now()), answer()) });
+      assert.ok(times[1] - times[0] >= 1400);
+    });
+
     it('judges again what was edited meanwhile', async () => {
       const edits = inTurn({ moved: 'a.js' }, GREEN['checkout.confirm']);
       const { result, inputsTo } = await verify({}, { 'checkout.confirm': edits });

@@ -16,9 +16,9 @@ export async function askModel(run: Repair, input: AttemptRef & { purpose: Purpo
   const prepared = await run.recall<{ prompt: Prompt }>(`${purpose}-prompt-${attempt.number}`);
   if (!settings || !prepared) throw new UserError(`Attempt ${attempt.number} has no prompt for a model.`);
   const label = labelAttempt(run, attempt);
-  await run.report('working', `${label}: asking ${settings.model} for a ${purpose}`);
+  const announcement = `${label}: asking ${settings.model} for a ${purpose}`;
   const name = answerName(attempt, purpose);
-  const answer = await callModel(run, { name, label, settings, prompt: prepared.prompt, payer: attempt });
+  const answer = await callModel(run, { name, label, announcement, settings, prompt: prepared.prompt, payer: attempt });
   if ('problem' in answer) return forHistory(run, answer.problem);
   return `${answer.reply.usage.input_tokens} tokens in, ${answer.reply.usage.output_tokens} out`;
 }

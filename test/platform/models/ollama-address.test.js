@@ -14,13 +14,23 @@ describe('ollamaAddress', () => {
       ['::', 'http://[::1]:11434/'],
       ['[::1]:8080', 'http://[::1]:8080/'],
       ['models.test/ollama', 'http://models.test:11434/ollama'],
-      ['https://models.test/v1/', 'https://models.test/'],
+      ['https://models.test/api', 'https://models.test/api'],
+      ['http://models.test', 'http://models.test/'],
+      ['http://:8080', 'http://127.0.0.1:8080/'],
+      ['http://::1', 'http://[::1]/'],
+      ['ollama.com', 'https://ollama.com/'],
+      ['ollama.com:8080', 'http://ollama.com:8080/'],
+      [`"' models.test '"`, 'http://models.test:11434/'],
+      ['models.test:', 'http://models.test:11434/'],
+      [':66000', 'http://127.0.0.1:11434/'],
+      ['https://models.test:-1', 'https://models.test/'],
     ];
     for (const [given, expected] of spellings) assert.equal(address(given), expected);
   });
 
   it('prefers the setting, and names the source of a bad address', () => {
     assert.equal(address('a.test', 'b.test'), 'http://b.test:11434/');
+    assert.equal(address('', 'https://b.test/v1/'), 'https://b.test/');
     assert.throws(() => address('a b'), { kind: 'unavailable', message: /^OLLAMA_HOST/ });
     assert.throws(() => address('', 'ftp://a.test'), { message: /^tier1\.host/ });
   });

@@ -1,31 +1,9 @@
 import assert from 'node:assert/strict';
 import { afterEach, describe, it } from 'mocha';
 import { openAiEndpoint } from '../../../platform/models/openai-endpoint.js';
-import { modelProviders } from '../../../platform/models/registry.js';
-import { startAnthropicStandIn, startOllamaStandIn, startOpenAiStandIn } from '../../support/model-servers.js';
+import { closeStandIns, connect, PROMPT } from '../../support/model-calls.js';
 
-const PROMPT = { system: 'You fix bugs.', user: 'Fix it.' };
 const USAGE = { input_tokens: 100, output_tokens: 20 };
-const STAND_INS = { ollama: startOllamaStandIn, anthropic: startAnthropicStandIn, openai: startOpenAiStandIn };
-const servers = [];
-
-async function connect(provider, script, { options, settings: changes, env: variables } = {}) {
-  const server = await STAND_INS[provider](script, options);
-  servers.push(server);
-  const settings = { provider, model: 'coder', timeout_seconds: 30, configKey: 'tier9', ...changes };
-  const env = {
-    OLLAMA_HOST: server.url,
-    ANTHROPIC_BASE_URL: server.url,
-    ANTHROPIC_API_KEY: 'dummy-key',
-    OPENAI_BASE_URL: server.url,
-    ...variables,
-  };
-  return {
-    server,
-    complete: (request) => modelProviders[provider].complete({ settings, env, prompt: PROMPT, ...request }),
-    check: () => modelProviders[provider].check(settings, env),
-  };
-}
 
 function failsWith(provider, title, step, expected) {
   it(`reports ${title} as ${expected.kind}, and does not retry`, async () => {
@@ -36,7 +14,7 @@ function failsWith(provider, title, step, expected) {
 }
 
 function behavesLikeAProvider(provider) {
-  afterEach(() => Promise.all(servers.splice(0).map((server) => server.close())));
+  afterEach(closeStandIns);
 
   it('joins a streamed reply and reports its usage', async () => {
     const text = 'é😀 a long reply\n'.repeat(20);
@@ -72,7 +50,12 @@ function behavesLikeAProvider(provider) {
     await assert.rejects(complete(), { kind: 'timeout' });
   });
 
-  failsWith(provider, "a proxy's error page", { status: 502, body: '<h1>Bad gateway</h1>' }, { kind: 'transient' });
+  failsWith(
+    provider,
+    "a proxy's error page",
+    { status: 503, body: '<h1>No such host</h1>' },
+    { kind: 'transient', isOverload: false },
+  );
   failsWith(
     provider,
     'a redirect',
@@ -82,7 +65,7 @@ function behavesLikeAProvider(provider) {
 
   it('says how to fix an unreachable server', async () => {
     const { complete, check } = await connect(provider, '');
-    await servers.pop().close();
+    await closeStandIns();
     await assert.rejects(complete(), { kind: 'unavailable', message: /unreachable \(connect ECONNREFUSED/ });
     assert.match(await check(), /OLLAMA_HOST|ANTHROPIC_BASE_URL|OPENAI_BASE_URL/);
   });
@@ -122,14 +105,14 @@ function behavesLikeAProvider(provider) {
 
 describe('the Ollama provider', () => {
   behavesLikeAProvider('ollama');
-  failsWith('ollama', 'a full queue', { error: 'queue_full' }, { kind: 'transient' });
+  failsWith('ollama', 'a full queue', { error: 'queue_full' }, { kind: 'transient', isOverload: true });
   failsWith('ollama', 'a model too large to load', { error: 'out_of_memory' }, { kind: 'unavailable' });
 
   it('sets the context and forbids cutting the prompt', async () => {
     const { complete, server } = await connect('ollama', '', { settings: { context_tokens: 8000 } });
     await complete();
-    const { options, truncate, shift } = server.requests[0].body;
-    assert.deepEqual([options.num_ctx, truncate, shift], [8000, false, false]);
+    const { options, truncate } = server.requests[0].body;
+    assert.deepEqual([options.num_ctx, truncate], [8000, false]);
   });
 
   it('notices a server that cut the prompt anyway', async () => {
@@ -154,7 +137,7 @@ describe('the Anthropic provider', () => {
   failsWith('anthropic', 'a bad key', { error: 'bad_key' }, { kind: 'unavailable', message: /ANTHROPIC_API_KEY/ });
   failsWith('anthropic', 'a rate limit', { error: 'rate_limit' }, { kind: 'transient', retryAfterMs: 1000 });
   failsWith('anthropic', 'a spend limit', { error: 'spend_limit' }, { kind: 'unavailable', message: /spend limit/ });
-  failsWith('anthropic', 'an overload', { error: 'overloaded' }, { kind: 'transient' });
+  failsWith('anthropic', 'an overload', { error: 'overloaded' }, { kind: 'transient', isOverload: true });
 
   it('says that a model is retired, and which setting to change', async () => {
     const { complete } = await connect('anthropic', '', { settings: { model: 'claude-sonnet-4-20250514' } });
