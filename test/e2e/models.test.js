@@ -110,6 +110,12 @@ describe('the ladder of models', () => {
     });
   }
 
+  it('does not say that it asks Claude when there is no key', async () => {
+    const { stdout, stderr } = await createShop(BROKEN, { tier1: { enabled: false } }).sentinel(START);
+    assert.match(stdout + stderr, /Tier 2 is skipped: ANTHROPIC_API_KEY is not set/);
+    assert.doesNotMatch(stdout + stderr, /\bask(?:ing)? claude/i);
+  });
+
   it('does not go past a required tier that is skipped', async () => {
     const { anthropic, env } = await standIns({ cloud: replyWith(FIXED) });
     await createShop(BROKEN, { tier1: { required: true } }).expect(1, START, { env });
