@@ -10,17 +10,19 @@ const MARKS: CacheMark[] = [
   // What macOS keeps beside files: the Finder's view of a folder, and attributes that the volume cannot hold.
   { file: /^((?:.+\/)?\.DS_Store)$/s, beginning: /^.{4}Bud1/s },
   { file: /^((?:.+\/)?\._[^/]+)$/s, beginning: /^.{8}Mac OS X {8}/s },
-  ...checkoutNeeds.flatMap(({ cacheMarks = [] }) => cacheMarks),
 ];
 
 const BEGINNING_BYTES = 512;
 
 /** The paths that caches take up, a folder's with a final slash. A folder that holds a tracked file is no cache. */
 export function findCaches(root: string, untracked: string[], tracked: string[]): string[] {
+  // This spares a hook the loading of every ecosystem.
+  if (untracked.length === 0) return [];
+  const marks = [...MARKS, ...checkoutNeeds.flatMap(({ cacheMarks = [] }) => cacheMarks)];
   const caches = new Set<string>();
   const judged = new Set<string>();
   for (const file of untracked) {
-    for (const { file: pattern, beginning, parts = [''] } of MARKS) {
+    for (const { file: pattern, beginning, parts = [''] } of marks) {
       const folder = pattern.exec(file)?.[1];
       if (folder === undefined || judged.has(folder)) continue;
       if (beginning && !beginning.test(readBeginning(path.join(root, file)))) continue;

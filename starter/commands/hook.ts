@@ -81,8 +81,9 @@ async function answerHook(name: HookName, caller: Caller, signal: AbortSignal): 
     return (await (await import('../hooks/borrowed.js')).isLeftToOwnHook(call, name)) ? {} : handler(call);
   }
   if (client.isCaller) await call.store.update((state) => (state.hasOwnHooks = true));
-  if (name === 'stop') await noteSighting(call.repository, client);
-  return handler(call);
+  // That is only for `doctor`, and must not cost the verdict.
+  const noted = name === 'stop' ? noteSighting(call.repository, client).catch(() => {}) : undefined;
+  return (await Promise.all([handler(call), noted]))[0];
 }
 
 async function readInput(): Promise<string> {
