@@ -1,4 +1,5 @@
 import picocolors from 'picocolors';
+import { hasCode } from '../platform/errors.js';
 import { stripControls } from '../platform/text/plain-text.js';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
@@ -10,6 +11,15 @@ export interface OutputOptions {
 /** Colour is for terminals alone, and `NO_COLOR` switches it off. */
 export function colorsFor(stream: NodeJS.WriteStream): Colors {
   return picocolors.createColors(stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
+}
+
+/** A reader that has seen enough, such as `head`, is no failure. */
+export function allowClosedOutput(): void {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on('error', (error) => {
+      if (!hasCode(error, 'EPIPE')) throw error;
+    });
+  }
 }
 
 /** Progress goes to stderr, so that stdout holds the result and nothing else. */

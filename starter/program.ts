@@ -1,9 +1,9 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { DECISIONS } from '../features/runs/index.js';
 import { OUTCOMES, SEVERITIES } from '../features/verdict/index.js';
-import { hasCode, readErrorMessage, UserError } from '../platform/errors.js';
+import { readErrorMessage, UserError } from '../platform/errors.js';
 import { COMMANDS } from './commands/index.js';
-import { notify } from './output.js';
+import { allowClosedOutput, notify } from './output.js';
 import { version } from './version.js';
 
 interface CommandModule {
@@ -155,12 +155,7 @@ command('dashboard', "serve a live page of this project's runs, and answer the p
   .addOption(tasksFile());
 
 export async function runProgram(): Promise<void> {
-  // A reader that has seen enough, such as `head`, is no failure.
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on('error', (error) => {
-      if (!hasCode(error, 'EPIPE')) throw error;
-    });
-  }
+  allowClosedOutput();
   // A command that never gives its own code has verified nothing.
   process.exitCode = OUTCOMES.ERROR.exitCode;
   await program.parseAsync().catch((error: unknown) => {

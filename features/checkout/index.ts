@@ -4,6 +4,7 @@ export { coverMatcher } from './caches.js';
 export { type CheckoutState, readCheckoutState, updateCheckoutState } from './checkout-state.js';
 export { commitExactly, findStagedVersions, stageEdits } from './commit.js';
 export { findBase } from './find-base.js';
+export { recallSnapshot } from './last-snapshot.js';
 export { removeLeftovers } from './leftovers.js';
 export { listFilesUnder } from './list-files.js';
 export { findTaskFile, isConfigFile, ownFileMatcher, PLAN_FILE, REPORTS_FOLDER } from './own-files.js';

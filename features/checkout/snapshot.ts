@@ -6,6 +6,7 @@ import { askGit, git, joinFields, tryGit } from '../../platform/git/git.js';
 import { refuseLargeFiles } from '../../platform/git/large-files.js';
 import { openRepository, type Repository } from '../../platform/git/repository.js';
 import { copyIndex, withTemporaryIndex } from '../../platform/git/temporary-index.js';
+import { keepSnapshot, stampIndex } from './last-snapshot.js';
 import { surveyUntracked } from './survey.js';
 
 /** A folder whose files no tree of the checkout can hold. */
@@ -19,6 +20,11 @@ export interface Snapshot {
   unheld: Unheld[];
 }
 
+interface SnapshotOptions {
+  /** Whether `recallSnapshot` is to know it. */
+  isKept?: boolean;
+}
+
 const SLOW_ADD_MS = 500;
 
 const ADVICE = {
@@ -28,13 +34,13 @@ const ADVICE = {
 };
 
 /** The working directory as a git tree, untracked files included. The user's index is only read. */
-export async function takeSnapshot(repository: Repository): Promise<string> {
-  return (await inspectCheckout(repository)).tree;
+export async function takeSnapshot(repository: Repository, options?: SnapshotOptions): Promise<string> {
+  return (await inspectCheckout(repository, options)).tree;
 }
 
 /** The same, for a tree that is to be judged: the gates would run code that it does not hold. */
-export async function takeWholeSnapshot(repository: Repository): Promise<string> {
-  const { tree, unheld } = await inspectCheckout(repository);
+export async function takeWholeSnapshot(repository: Repository, options?: SnapshotOptions): Promise<string> {
+  const { tree, unheld } = await inspectCheckout(repository, options);
   // Another agent's worktree is no part of this checkout.
   const parts = unheld.filter(({ kind }) => kind !== 'worktree');
   if (parts.length > 0) throw new UserError(`Could not verify what a commit cannot hold: ${explainUnheld(parts)}`);
@@ -48,8 +54,9 @@ export function explainUnheld(unheld: Unheld[]): string {
     .join(' ');
 }
 
-export function inspectCheckout(repository: Repository): Promise<Snapshot> {
+export function inspectCheckout(repository: Repository, { isKept }: SnapshotOptions = {}): Promise<Snapshot> {
   return withTemporaryIndex(async (index) => {
+    const stamp = isKept && (await stampIndex(repository));
     const entries = await copyIndex(repository, index);
     const tracked = entries.map((entry) => entry.path);
     const { work, nested } = await surveyUntracked(repository, tracked, { index });
@@ -59,6 +66,8 @@ export function inspectCheckout(repository: Repository): Promise<Snapshot> {
       git(repository, ['write-tree'], { index }),
       findUnheld(repository, nested, submodules),
     ]);
+    // Without it, the next snapshot only takes longer.
+    if (stamp) await keepSnapshot(repository, index, tree, stamp).catch(() => {});
     return { tree, unheld };
   });
 }

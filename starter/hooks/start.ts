@@ -26,7 +26,7 @@ async function recordStart(call: HookCall): Promise<string | undefined> {
 
   let problem: string | undefined;
   const [rev, terms] = await Promise.all([
-    takeSnapshot(repository),
+    takeSnapshot(repository, { isKept: true }),
     import('./pin.js')
       .then(({ pinTerms }) => pinTerms(call))
       .catch(

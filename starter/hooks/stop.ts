@@ -12,7 +12,13 @@ import {
   type Terms,
   withNotices,
 } from '../../features/agents/index.js';
-import { type Base, findTaskFile, ownFileMatcher, takeWholeSnapshot } from '../../features/checkout/index.js';
+import {
+  type Base,
+  findTaskFile,
+  ownFileMatcher,
+  recallSnapshot,
+  takeWholeSnapshot,
+} from '../../features/checkout/index.js';
 import { readErrorMessage } from '../../platform/errors.js';
 import { diffTrees } from '../../platform/git/trees.js';
 import { plural } from '../../platform/text/plain-text.js';
@@ -45,9 +51,13 @@ export async function gateAgent(call: HookCall): Promise<Answer> {
   }
 }
 
+async function findTree({ repository }: HookCall): Promise<string> {
+  return (await recallSnapshot(repository)) ?? takeWholeSnapshot(repository, { isKept: true });
+}
+
 async function gateWork(call: HookCall, base: Base, terms: Terms): Promise<Answer> {
   const { input, agent, repository, store } = call;
-  const [tree, { passes, escalations }] = await Promise.all([takeWholeSnapshot(repository), store.readState()]);
+  const [tree, { passes, escalations }] = await Promise.all([findTree(call), store.readState()]);
   const isOwnFile = ownFileMatcher(terms.ownFiles);
   const isAmong = async (trees: string[]) => {
     if (trees.includes(tree)) return true;
