@@ -25,7 +25,7 @@ for (const [name, client] of Object.entries(REAL_CLIENTS)) {
     });
     await project.expect(0, ['init', '--agent', name, 'claude']);
     // Only the client's own list of servers may count.
-    if (name !== 'claude') project.write({ '.mcp.json': '{ "mcpServers": {} }' });
+    if (name !== 'claude') project.write({ '.mcp.json': null });
     project.commit();
     return {
       ...project,

@@ -63,6 +63,8 @@ export interface HookList extends SettingsFile {
 
 export interface ServerList extends SettingsFile {
   format: 'json' | 'toml';
+  /** A file that it reads instead, where there is one. The server then goes into both. */
+  hiddenBy?: string;
   /** The table of servers. */
   key: string;
   /** Its word for the project, if it starts servers somewhere else. */

@@ -23,6 +23,7 @@ export const copilot: Client = {
   },
   servers: {
     file: '.github/mcp.json',
+    hiddenBy: '.mcp.json',
     format: 'json',
     key: 'mcpServers',
     describe: splitCommand,

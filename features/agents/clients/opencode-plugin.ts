@@ -51,6 +51,13 @@ export const Sentinel = async ({ client, directory }) => {
     else if (isHeadless) endTurn(id);
   }
 
+  // \`opencode run\` answers these only in its first turn. Later ones get the same answer, or they would wait for ever.
+  async function answerPermission({ id: permissionID, sessionID: id }) {
+    const isAuto = process.argv.some((word) => ['--auto', '--yolo', '--dangerously-skip-permissions'].includes(word));
+    const body = { response: isAuto ? 'once' : 'reject' };
+    await client.postSessionIdPermissionsPermissionId({ path: { id, permissionID }, body }).catch(() => {});
+  }
+
   function endTurn(id) {
     const turn = turns.get(id);
     if (!turn?.isOpen) return;
@@ -74,6 +81,7 @@ export const Sentinel = async ({ client, directory }) => {
     async event({ event: { type, properties } }) {
       if (type === 'session.created') created.add(properties.info.id);
       if (type === 'session.idle') endTurn(properties.sessionID);
+      if (type === 'permission.asked' && isHeadless && checks.size > 0) await answerPermission(properties);
       // An agent that the user stopped has claimed nothing, and must not be started again.
       const isAborted = type === 'session.error' && properties.error?.name === 'MessageAbortedError';
       if (isAborted && turns.has(properties.sessionID)) turns.set(properties.sessionID, {});

@@ -1,5 +1,5 @@
 // The files of one client, each with the way in which sentinel gets into it and out again.
-import type { Client, OwnFile } from '../clients/client.js';
+import type { Client, OwnFile, ServerList } from '../clients/client.js';
 import { withHooks, withoutHooks } from './hook-list.js';
 import { isUnedited, renderOwnFile } from './own-file.js';
 import { describeServer, type Program } from './program.js';
@@ -11,6 +11,8 @@ export interface ClientFile {
   parts: ('hooks' | 'MCP server')[];
   /** Whether it says how the hooks are called. */
   holdsHooks: boolean;
+  /** Whether it is of concern only where it exists. */
+  isOptional?: boolean;
   /** The text of such a file with nothing in it. */
   empty: string;
   add(text: string | undefined, program: Program): string;
@@ -23,15 +25,12 @@ export interface ClientFile {
 export function listClientFiles(client: Client): ClientFile[] {
   const { hooks, servers, ownFiles = [] } = client;
   const own = ownFiles.map((each) => describeOwnFile(each, !hooks));
-  const server: ClientFile = {
-    file: servers.file,
-    parts: ['MCP server'],
-    holdsHooks: false,
-    empty: servers.format === 'json' ? '{}\n' : '',
-    add: (text, program) => withServer(servers, text, describeServer(program, servers.workspaceWord)),
-    remove: (text) => withoutServer(servers, text),
-  };
-  if (!hooks) return [...own, server];
+  const server = describeServerList(servers);
+  // Other clients read that file too, so it gets no key that only this one knows.
+  const hiding = servers.hiddenBy
+    ? [{ ...describeServerList({ ...servers, file: servers.hiddenBy, defaults: {} }), isOptional: true }]
+    : [];
+  if (!hooks) return [...own, server, ...hiding];
   const list: ClientFile = {
     file: hooks.file,
     parts: ['hooks'],
@@ -40,7 +39,18 @@ export function listClientFiles(client: Client): ClientFile[] {
     add: (text, { call }) => withHooks(client, hooks, text, call),
     remove: (text) => withoutHooks(client, hooks, text),
   };
-  return hooks.file === servers.file ? [combine(list, server), ...own] : [list, ...own, server];
+  return [...(hooks.file === servers.file ? [combine(list, server), ...own] : [list, ...own, server]), ...hiding];
+}
+
+function describeServerList(servers: ServerList): ClientFile {
+  return {
+    file: servers.file,
+    parts: ['MCP server'],
+    holdsHooks: false,
+    empty: servers.format === 'json' ? '{}\n' : '',
+    add: (text, program) => withServer(servers, text, describeServer(program, servers.workspaceWord)),
+    remove: (text) => withoutServer(servers, text),
+  };
 }
 
 function describeOwnFile(own: OwnFile, holdsHooks: boolean): ClientFile {

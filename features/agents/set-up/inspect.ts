@@ -19,7 +19,7 @@ export async function listStepsLeft(repository: Repository, client: Client, prog
   const steps: string[] = [];
   for (const each of listClientFiles(client)) {
     const text = (await readSettings(repository, each.file))?.text;
-    if (each.add(text, program) === text) continue;
+    if ((each.isOptional && text === undefined) || each.add(text, program) === text) continue;
     const fault = text === undefined ? 'is missing' : 'lacks a part, or calls another installation';
     steps.push(`${each.file} ${fault}.`);
   }

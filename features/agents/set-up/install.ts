@@ -3,8 +3,10 @@ import path from 'node:path';
 import { writeAtomically } from '../../../platform/files/files.js';
 import type { Repository } from '../../../platform/git/repository.js';
 import type { Client } from '../clients/client.js';
+import { CLIENTS } from '../clients/index.js';
 import { forgetSighting } from '../hooks/sightings.js';
 import { type ClientFile, listClientFiles } from './client-files.js';
+import { isHooked } from './inspect.js';
 import type { Program } from './program.js';
 import {
   encodeSettings,
@@ -20,7 +22,7 @@ export interface FileChange extends Pick<ClientFile, 'file' | 'parts'> {
 }
 
 export async function installClient(repository: Repository, client: Client, program: Program): Promise<FileChange[]> {
-  const plans = await planFiles(repository, client, (each, text) => each.add(text, program));
+  const plans = await planFiles(repository, listClientFiles(client), (each, text) => each.add(text, program));
   for (const { file, holdsHooks, state, before, text = '', bytes } of plans) {
     if (state !== 'changed') continue;
     await rememberMerge(repository, file, { before, after: text });
@@ -32,7 +34,9 @@ export async function installClient(repository: Repository, client: Client, prog
 }
 
 export async function removeClient(repository: Repository, client: Client): Promise<FileChange[]> {
-  const plans = await planFiles(repository, client, (each, _text, before) => before && each.remove(before));
+  const needed = await listOthersFiles(repository, client);
+  const files = listClientFiles(client).filter(({ file }) => !needed.includes(file));
+  const plans = await planFiles(repository, files, (each, _text, before) => before && each.remove(before));
   for (const { file, state, text, bytes } of plans) {
     if (state === 'changed' && text === undefined) await removeSettings(repository, file, bytes);
     else if (state === 'changed') await writeAtomically(path.join(repository.root, file), bytes);
@@ -42,19 +46,27 @@ export async function removeClient(repository: Repository, client: Client): Prom
   return plans;
 }
 
-function planFiles(
+/** Two clients can share a list of servers. Sentinel stays in it until both are unhooked. */
+async function listOthersFiles(repository: Repository, client: Client): Promise<string[]> {
+  const others = CLIENTS.filter((each) => each !== client);
+  const hooked = await Promise.all(others.map((each) => isHooked(repository, each).catch(() => false)));
+  return others.flatMap((each, index) => (hooked[index] ? listClientFiles(each).map(({ file }) => file) : []));
+}
+
+async function planFiles(
   repository: Repository,
-  client: Client,
+  files: ClientFile[],
   edit: (each: ClientFile, text: string | undefined, before: string | undefined) => string | undefined,
 ) {
   const plan = async (each: ClientFile) => {
     const current = await readSettings(repository, each.file);
+    if (!current && each.isOptional) return [];
     const before = await recallSettings(repository, each.file, current?.text);
     const text = edit(each, current?.text, before);
     const unchanged: FileChange['state'] = current && each.isTheirs?.(current.text) ? 'theirs' : 'unchanged';
     const state: FileChange['state'] = text === current?.text ? unchanged : 'changed';
     const bytes = state === 'changed' ? encodeSettings(each.file, current, text ?? each.empty) : Buffer.of();
-    return { ...each, state, before, text, bytes };
+    return [{ ...each, state, before, text, bytes }];
   };
-  return Promise.all(listClientFiles(client).map(plan));
+  return (await Promise.all(files.map(plan))).flat();
 }

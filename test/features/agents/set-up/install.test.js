@@ -118,6 +118,18 @@ describe("a client's set-up", () => {
     assert.deepEqual(readAll(repository), { '.mcp.json': theirs });
   });
 
+  it('puts the server in a list that would hide its own, and leaves it there while another client needs it', async () => {
+    const theirs = { '.mcp.json': '{"mcpServers":{}}' };
+    const [repository, copilot] = [repositoryWith(theirs), findClient('copilot')];
+    await installClient(repository, copilot, ON_PATH);
+    assert.deepEqual(readServers(repository, claude).sentinel.args, ['mcp']);
+    await installClient(repository, claude, ON_PATH);
+    await removeClient(repository, copilot);
+    assert.deepEqual(readServers(repository, claude).sentinel.args, ['mcp']);
+    await removeClient(repository, claude);
+    assert.deepEqual(readAll(repository), theirs);
+  });
+
   it('writes no file when one of them cannot take it', async () => {
     for (const toml of ['model = ', 'mcp_servers = 1', 'mcp_servers = { db = { command = "db" } }']) {
       const repository = repositoryWith({ '.codex/config.toml': toml });
