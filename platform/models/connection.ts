@@ -49,7 +49,7 @@ export async function withConnection<T>(call: Call, work: (send: typeof fetch) =
     proxyTunnel: false,
     connectTimeout: CONNECT_TIMEOUT_MS,
     // Node's own fetch gives up after 300 s without headers, which a queued or loading model exceeds.
-    factory: (origin, options) => new undici.Pool(origin, { ...options, headersTimeout: 0, bodyTimeout: 0 }),
+    factory: (origin, options: object) => new undici.Pool(origin, { ...options, headersTimeout: 0, bodyTimeout: 0 }),
   });
   const deadline = AbortSignal.timeout(Math.min(Math.ceil(settings.timeout_seconds * 1000), LONGEST_TIMER_MS));
   const stop = signal ? AbortSignal.any([signal, deadline]) : deadline;
