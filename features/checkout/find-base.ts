@@ -10,6 +10,8 @@ export interface BaseQuery {
   state: CheckoutState;
   /** The value of `--base`. */
   flag?: string;
+  /** Set for a caller that has no such flag, as a hook has none. */
+  isFlagless?: boolean;
   taskIds: string[];
   /** The working directory, as a snapshot. */
   tree: string;
@@ -39,7 +41,7 @@ export async function findBase(query: BaseQuery): Promise<Base> {
   if (state.verified && (await isAncestor(repository, state.verified, head))) {
     return { rev: state.verified, source: 'last_verified' };
   }
-  const mergeBase = await findMergeBase(repository, head);
+  const mergeBase = await findMergeBase(query, head);
   return mergeBase ? { rev: mergeBase, source: 'merge_base' } : lastCommitBeforeWork(query, head);
 }
 
@@ -59,7 +61,7 @@ async function resolveFlag(repository: Repository, flag: string): Promise<string
   const tree = () => askGit(repository, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${flag}^{tree}`]);
   const rev = (await findCommit(repository, flag)) ?? (await tree());
   if (rev) return rev;
-  await refuseShallowClone(repository, `--base ${flag}`);
+  await refuseShallowClone({ repository }, `--base ${flag}`);
   throw new UserError(`--base ${flag}: this repository has no such commit.`);
 }
 
@@ -94,7 +96,8 @@ async function stillHolds(repository: Repository, bookmark: Bookmark, head: stri
   return anchor === undefined || (head !== undefined && isAncestor(repository, anchor, head));
 }
 
-async function findMergeBase(repository: Repository, head: string): Promise<string | undefined> {
+async function findMergeBase(query: BaseQuery, head: string): Promise<string | undefined> {
+  const { repository } = query;
   const [branch, remoteDefault, configured] = await Promise.all([
     currentBranch(repository),
     askGit(repository, ['symbolic-ref', '--quiet', '--short', 'refs/remotes/origin/HEAD']),
@@ -107,7 +110,7 @@ async function findMergeBase(repository: Repository, head: string): Promise<stri
       const mergeBase = await askGit(repository, ['merge-base', ref, head]);
       // A detached HEAD on the default branch, as in CI, is not another branch.
       if (mergeBase) return branch === undefined && mergeBase === head ? undefined : mergeBase;
-      if (await findCommit(repository, ref)) await refuseShallowClone(repository, `the commit where HEAD left ${name}`);
+      if (await findCommit(repository, ref)) await refuseShallowClone(query, `the commit where HEAD left ${name}`);
     }
   }
   return undefined;
@@ -123,7 +126,7 @@ async function lastCommitBeforeWork(query: BaseQuery, head: string): Promise<Bas
   for (let step = 0; step < MOST_IDLE_COMMITS; step++) {
     if (await hasWorkSince(query, commit)) break;
     const parent = await findCommit(repository, `${commit}^`);
-    if (!parent) await refuseShallowClone(repository, 'the commit before HEAD');
+    if (!parent) await refuseShallowClone(query, 'the commit before HEAD');
     if (!parent) return { rev: await emptyTree(repository), source: 'empty' };
     commit = parent;
   }
@@ -131,9 +134,10 @@ async function lastCommitBeforeWork(query: BaseQuery, head: string): Promise<Bas
 }
 
 /** Below a shallow clone's first commit lies history that cannot be seen, not an empty project. */
-async function refuseShallowClone(repository: Repository, wanted: string): Promise<void> {
+async function refuseShallowClone(query: Pick<BaseQuery, 'repository' | 'isFlagless'>, wanted: string) {
+  const { repository, isFlagless } = query;
   if ((await askGit(repository, ['rev-parse', '--is-shallow-repository'])) !== 'true') return;
   throw new UserError(
-    `This shallow clone lacks ${wanted}, so the change has no base. Run \`git fetch --unshallow\` (in GitHub Actions, check out with \`fetch-depth: 0\`), or name a base with --base.`,
+    `This shallow clone lacks ${wanted}, so the change has no base. Run \`git fetch --unshallow\` (in GitHub Actions, check out with \`fetch-depth: 0\`)${isFlagless ? '' : ', or name a base with --base'}.`,
   );
 }

@@ -85,5 +85,5 @@ async function readTaskFacts(project: Project): Promise<Pick<Terms, 'ownFiles' |
 
 async function usualBase(repository: Repository, { ownFiles }: Terms): Promise<Base> {
   const [state, tree] = await Promise.all([readCheckoutState(repository), takeSnapshot(repository)]);
-  return findBase({ repository, state, tree, taskIds: [], isOwnFile: ownFileMatcher(ownFiles) });
+  return findBase({ repository, state, tree, taskIds: [], isFlagless: true, isOwnFile: ownFileMatcher(ownFiles) });
 }

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { readReports } from '../../features/report/reports.js';
+import { tempFolder } from '../support/folders.js';
 import { createProject } from '../support/project.js';
 import { BROKEN, FIXED, NO_FIXERS, SHOP } from '../support/shop.js';
 
@@ -84,6 +85,14 @@ describe('the gate behind several clients', () => {
     shop.write(GROWN);
     await shop.own('subagent-stop', builder);
     assert.match((await shop.own('stop')).systemMessage, /subagent a1 passed, but not every gate ran.*review/);
+  });
+
+  it('offers no flag in a shallow clone', async () => {
+    const shop = shopUnder('claude');
+    const cwd = tempFolder();
+    shop.commit({ 'src/cart.js': BROKEN });
+    shop.git('clone', '--quiet', '--depth=1', `file://${shop.root}`, cwd);
+    assert.match((await shop.own('stop', { cwd })).systemMessage, /shallow clone.*fetch-depth: 0`\)\.$/);
   });
 
   it('offers no flag when an agent has only ticked a task', async () => {
