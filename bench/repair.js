@@ -3,15 +3,17 @@ import '../test/support/clean-environment.js';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { startLocalOllama } from '../test/models/local-ollama.js';
 import { stopHomes } from '../test/support/runtime.js';
-import { BUGS } from './repair/bugs.js';
+import { BUGS as SEEDED_BUGS } from './repair/bugs.js';
 import { ensureCase } from './repair/cases.js';
 import { BUDGET_TOKENS, firstPrompt } from './repair/locate.js';
+import { listQuixBugs } from './repair/quixbugs.js';
 import { resultsFolder, TOOLS, trial } from './repair/trial.js';
 
 const program = new Command('npm run bench:repair --')
   .argument('[bugs...]', 'packages or bugs, such as toolz or toolz/merge')
   .addOption(new Option('--split <split>', 'only these bugs').choices(['tuning', 'held-out']))
   .addOption(new Option('--tools <tools...>', 'let these repair, with a model').choices(Object.keys(TOOLS)))
+  .option('--quixbugs <clone>', 'the bugs of this clone of jkoppel/QuixBugs, in place of the seeded ones')
   .option('--iterations <count>', 'model calls for each bug', positive, 3)
   .option('--reply-tokens <count>', 'the longest reply', positive, 6500)
   .option('--ollama <url>', 'a running Ollama, in place of one that is installed and started')
@@ -21,6 +23,7 @@ const program = new Command('npm run bench:repair --')
 const options = program.opts();
 if (Boolean(options.ollama) !== Boolean(options.model)) program.error('--ollama and --model go together.');
 
+const BUGS = options.quixbugs ? await listQuixBugs(options.quixbugs) : SEEDED_BUGS;
 const isNamed = (bug, name) => name === bug.id || name === bug.packageName;
 const unknown = program.args.find((name) => !BUGS.some((bug) => isNamed(bug, name)));
 if (unknown) program.error(`There is no ${unknown}. The bugs are ${BUGS.map(({ id }) => id).join(', ')}.`);

@@ -17,19 +17,24 @@ const IGNORED = '__pycache__/\n.pytest_cache/\nnode_modules/\ntarget/\n.aider*\n
 
 /** Resolves to `{ bug, published, task, passing, visible, withheld, failure }`. The test runs are cached. */
 export async function ensureCase(bug) {
+  if (bug.prepare) return bug.prepare(bug);
   const published = await ensurePackage(bug.packageName);
   const task = await taskOf(bug, published.source);
-  const cached = (key, make) => {
-    const hash = createHash('sha256')
-      .update(JSON.stringify([published.test, key]))
-      .digest('hex');
-    return remember(path.join(published.folder, 'runs', `${hash.slice(0, 16)}.json`), make);
-  };
-  const passing = await cached('published', () => inCopy(published, (root) => publishedTests(published, root)));
-  const exposure = await cached(task.after, () =>
-    inCopy(published, (root) => withhold({ bug, published, task, passing }, root)),
-  );
+  const passing = await passingTests(published);
+  const exposure = await cached(published, task.after, (root) => withhold({ bug, published, task, passing }, root));
   return { bug, published, task, passing, ...exposure };
+}
+
+export function passingTests(published) {
+  return cached(published, 'published', (root) => publishedTests(published, root));
+}
+
+/** What `work` gives in a copy of the package. */
+function cached(published, key, work) {
+  const hash = createHash('sha256')
+    .update(JSON.stringify([published.test, key]))
+    .digest('hex');
+  return remember(path.join(published.folder, 'runs', `${hash.slice(0, 16)}.json`), () => inCopy(published, work));
 }
 
 /** Calls `work` with a repository whose last commit is from before the task, and whose working tree has the bug. */

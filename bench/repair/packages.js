@@ -61,13 +61,17 @@ export const PACKAGES = {
 /** Resolves to the package with its `folder`, its `source`, and the `env` in which its tests run. */
 export async function ensurePackage(name) {
   const published = PACKAGES[name];
-  const folder = path.join(CACHE, published.pinned.replace(' ', '-'));
+  return { ...published, ...(await ensureInstalled(published.pinned, published.install)) };
+}
+
+export async function ensureInstalled(name, install) {
+  const folder = path.join(CACHE, name.replace(' ', '-'));
   const marker = path.join(folder, 'installed');
   if (!(await exists(marker))) {
-    console.error(`Installing ${published.pinned}`);
+    console.error(`Installing ${name}`);
     await rm(folder, { recursive: true, force: true });
     await mkdir(folder, { recursive: true });
-    await published.install(folder);
+    await install(folder);
     await writeFile(marker, '');
   }
   const tools = ['venv/bin', 'node_modules/.bin'].map((bin) => path.join(folder, bin));
@@ -78,7 +82,7 @@ export async function ensurePackage(name) {
     NO_COLOR: '1',
     RUST_BACKTRACE: '0',
   };
-  return { ...published, folder, source: path.join(folder, 'source'), env };
+  return { folder, source: path.join(folder, 'source'), env };
 }
 
 async function installWheel(cwd, requirement) {
