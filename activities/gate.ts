@@ -47,12 +47,17 @@ const BUILT_IN_GATES: Record<BuiltInGateName, (run: OpenRun, gate: Gate) => Prom
 };
 
 /** Runs one gate. A red gate is a result, not an error. */
-export function gate(run: OpenRun, input: GateInput): Promise<GateVerdict> {
-  return recordGate(run, input);
+export function gate(run: OpenRun, { name, attempt }: GateInput): Promise<GateVerdict> {
+  return recordGate(run, requireGate(run, name), attempt);
 }
 
-export async function recordGate(run: OpenRun, { name, attempt }: GateInput, side?: Repository): Promise<GateVerdict> {
-  const configured = requireGate(run, name);
+export async function recordGate(
+  run: OpenRun,
+  configured: Gate,
+  attempt: number,
+  side?: Repository,
+): Promise<GateVerdict> {
+  const { name } = configured;
   const stored = await inGateTurn(run, name, (isInDoubt) =>
     isBuiltInGate(name)
       ? BUILT_IN_GATES[name](run, configured)
@@ -97,7 +102,7 @@ export function openGateRunner(run: OpenRun): GateRunner {
   };
 }
 
-function describeGateSite(run: OpenRun): GateSite {
+export function describeGateSite(run: OpenRun): GateSite {
   const { request, repository, keyVariables, masker } = run;
   return {
     repository,

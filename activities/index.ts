@@ -19,6 +19,7 @@ import {
   confirmAttempt,
   prepareIteration,
   restoreCheckout,
+  searchSingleEdits,
   tryAttempt,
   writeAttempt,
 } from '../features/repair/index.js';
@@ -90,6 +91,7 @@ const STEPS = {
   'checkout.restore': defineRepairStep(restoreCheckout),
 
   'attempt.prepare': defineRepairStep(prepareIteration),
+  'attempt.search': defineRepairStep(searchSingleEdits),
   'attempt.try': defineRepairStep(tryAttempt),
   'attempt.challenge': defineRepairStep(challengeAttempt),
   'attempt.write': defineRepairStep(writeAttempt),

@@ -7,6 +7,7 @@ import { BUGS as SEEDED_BUGS } from './repair/bugs.js';
 import { ensureCase } from './repair/cases.js';
 import { BUDGET_TOKENS, firstPrompt } from './repair/locate.js';
 import { listQuixBugs } from './repair/quixbugs.js';
+import { findGreenEdits } from './repair/single-edits.js';
 import { resultsFolder, TOOLS, trial } from './repair/trial.js';
 
 const program = new Command('npm run bench:repair --')
@@ -14,6 +15,7 @@ const program = new Command('npm run bench:repair --')
   .addOption(new Option('--split <split>', 'only these bugs').choices(['tuning', 'held-out']))
   .addOption(new Option('--tools <tools...>', 'let these repair, with a model').choices(Object.keys(TOOLS)))
   .option('--quixbugs <clone>', 'the bugs of this clone of jkoppel/QuixBugs, in place of the seeded ones')
+  .option('--single-edits', 'score the single edits that are found with no model')
   .option('--iterations <count>', 'model calls for each bug', positive, 3)
   .option('--reply-tokens <count>', 'the longest reply', positive, 6500)
   .option('--ollama <url>', 'a running Ollama, in place of one that is installed and started')
@@ -31,28 +33,48 @@ const named = program.args.flatMap((name) => BUGS.filter((bug) => isNamed(bug, n
 const bugs = [...new Set(named.length > 0 ? named : BUGS)].filter((bug) => bug.split === (options.split ?? bug.split));
 if (bugs.length === 0) program.error(`None of those bugs is in the ${options.split} split.`);
 
-await (options.tools ? compareTools() : findFaults());
+await (options.tools ? compareTools() : options.singleEdits ? scoreSingleEdits() : findFaults());
 
 async function findFaults() {
+  const { label } = options;
   const rows = [];
   for (const bug of bugs) {
     const repairCase = await ensureCase(bug);
-    const row = { bug, hinted: await firstPrompt(repairCase, true), blind: await firstPrompt(repairCase, false) };
-    if (!row.hinted.isFound) console.log(`Missed: ${bug.id}`);
-    if (!row.blind.isFound) console.log(`Missed with no hint: ${bug.id}`);
-    rows.push(row);
+    const blind = await firstPrompt(repairCase, { hints: false, label });
+    const hinted = await firstPrompt(repairCase, { hints: true, label });
+    if (!hinted.isFound) console.log(`Missed: ${bug.id}`);
+    if (!blind.isFound) console.log(`Missed with no hint: ${bug.id}`);
+    rows.push({ hinted, blind, groups: [bug.packageName, bug.caller ? 'in old code' : 'in the change', bug.split] });
   }
-  console.log(`\nThe whole faulty function is in the first prompt, within ${BUDGET_TOKENS} tokens:`);
-  const groups = [...new Set([...bugs.map((bug) => bug.packageName), ...bugs.map((bug) => bug.split), 'all'])];
-  printTable(groups, (group) => {
-    const some = rows.filter(({ bug }) => [bug.packageName, bug.split, 'all'].includes(group));
+  console.log(`\nThe faulty function is ranked first, and is whole in a first prompt of ${BUDGET_TOKENS} tokens:`);
+  const groups = new Set([0, 1, 2].flatMap((at) => rows.map((row) => row.groups[at])));
+  printTable([...groups, 'all'], (group) => {
+    const some = rows.filter((row) => [...row.groups, 'all'].includes(group));
     return {
       bugs: some.length,
-      found: sum(some, ({ hinted }) => hinted.isFound),
-      'found with no hint': sum(some, ({ blind }) => blind.isFound),
+      'first, no hint': sum(some, ({ blind }) => blind.isFirst),
+      'shown, no hint': sum(some, ({ blind }) => blind.isFound),
+      first: sum(some, ({ hinted }) => hinted.isFirst),
+      shown: sum(some, ({ hinted }) => hinted.isFound),
       'mean tokens': Math.round(sum(some, ({ hinted }) => hinted.tokens) / some.length),
-      'mean lines in the task': Math.round(sum(some, ({ hinted }) => hinted.taskLines) / some.length),
     };
+  });
+}
+
+async function scoreSingleEdits() {
+  const lists = [];
+  for (const bug of bugs) {
+    const { tried, passing } = await findGreenEdits(await ensureCase(bug), options.label);
+    const told = passing.map(
+      ({ line, old, text, isRight }) => `${line}: ${old} to ${text}${isRight ? '' : ' (wrong)'}`,
+    );
+    console.log(`${bug.id}: ${[`${tried} tried`, ...told].join('; ')}`);
+    lists.push(passing);
+  }
+  const rules = { 'the only one': (list) => (list.length === 1 ? list : []), 'the first': (list) => list.slice(0, 1) };
+  printTable(Object.keys(rules), (rule) => {
+    const taken = lists.flatMap(rules[rule]).filter(({ isGreen }) => isGreen);
+    return { bugs: lists.length, green: taken.length, right: sum(taken, ({ isRight }) => isRight) };
   });
 }
 

@@ -1,4 +1,5 @@
-import type { RunInput, TierStep } from '../features/runs/contract.js';
+import { SEARCH_SECONDS } from '../features/repair/contract.js';
+import type { RunInput, RunRef, TierStep } from '../features/runs/contract.js';
 import { type BuildVerdicts, runBuildGates, sumGateSeconds } from './gates.js';
 import { step } from './steps.js';
 import { tell } from './story.js';
@@ -17,6 +18,7 @@ const ITERATIONS: Partial<Record<TierStep['name'], 'tier1Iteration' | 'tier2Iter
 export class Ladder {
   attempts = 0;
   private readonly left: Map<TierStep, number>;
+  private hasSearched = false;
 
   constructor(private readonly run: RunInput) {
     this.left = new Map(run.tiers.map((tier) => [tier, tier.maxIterations]));
@@ -29,7 +31,8 @@ export class Ladder {
   async climb(): Promise<Climb> {
     for (const tier of this.run.tiers) {
       for (let left = this.left.get(tier) ?? 0; left > 0; left = this.left.get(tier) ?? 0) {
-        const iteration = await this.iterate(tier, tier.maxIterations - left + 1);
+        let iteration = await this.iterate(tier, tier.maxIterations - left + 1);
+        if (iteration.state === 'red' && tier.asksModel) iteration = await this.searchOnce(tier);
         if (iteration.state === 'green' || iteration.state === 'moved') return iteration;
         if (iteration.state !== 'red') this.left.set(tier, 0);
         if (iteration.state === 'skipped' && tier.required) this.left.clear();
@@ -39,15 +42,14 @@ export class Ladder {
   }
 
   private async iterate(tier: TierStep, number: number): Promise<Iteration> {
-    const { runId, challengeTimeoutSeconds } = this.run;
-    const ref = { runId, attempt: this.attempts + 1 };
+    const ref = { runId: this.run.runId, attempt: this.attempts + 1 };
     const label = `Tier ${tier.level}, iteration ${number}`;
 
     const readiness = await step(
       'attempt.prepare',
       { ...ref, tier: tier.name },
       `${label}: write the prompt`,
-      sumGateSeconds(this.run),
+      2 * sumGateSeconds(this.run),
     );
     if (readiness.state === 'moved') return readiness;
     if (readiness.state !== 'ready') return { state: readiness.state };
@@ -58,15 +60,35 @@ export class Ladder {
       await step('model.attempt', { ...ref, purpose: 'repair' }, `${label}: ask ${tier.fixer}`, tier.timeoutSeconds);
     }
     const doing = tier.asksModel ? 'read the reply' : 'run the fixer';
-    const made = await step(ITERATIONS[tier.name] ?? 'tierIteration', ref, `${label}: ${doing}`, tier.timeoutSeconds);
+    const made = await step(
+      ITERATIONS[tier.name] ?? 'tierIteration',
+      ref,
+      `${label}: ${doing}`,
+      tier.timeoutSeconds + (tier.asksModel ? sumGateSeconds(this.run) : 0),
+    );
     if (made.state !== 'proposed') {
       tell(label, made.summary);
       if (made.state === 'skipped') this.attempts--;
       return { state: made.state === 'spent' ? 'red' : made.state };
     }
+    return this.judge(ref, label);
+  }
 
+  /** A model's first answer is quicker and likelier right. Once it has missed, trying edits is cheaper than asking on. */
+  private async searchOnce(tier: TierStep): Promise<Iteration> {
+    if (!this.run.singleEdits || this.hasSearched) return { state: 'red' };
+    this.hasSearched = true;
+    const ref = { runId: this.run.runId, attempt: this.attempts + 1 };
+    const seconds = SEARCH_SECONDS + sumGateSeconds(this.run);
+    const { state } = await step('attempt.search', { ...ref, tier: tier.name }, 'Try single edits', seconds);
+    if (state !== 'none') this.attempts++;
+    return state === 'proposed' ? this.judge(ref, 'A single edit') : { state: 'red' };
+  }
+
+  private async judge(ref: RunRef & { attempt: number }, label: string): Promise<Iteration> {
+    const { challengeTimeoutSeconds } = this.run;
     const gateSeconds = sumGateSeconds(this.run);
-    let trial = await step('attempt.try', ref, `${label}: try it in the side checkout`, 3 * gateSeconds);
+    let trial = await step('attempt.try', ref, `${label}: try it in the side checkout`, 5 * gateSeconds);
     if (trial.state === 'to_challenge') {
       await step(
         'model.attempt',

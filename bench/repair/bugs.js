@@ -1,6 +1,6 @@
 // The seeded bugs, written by a model. Each is [name, kind, file, anchor, right, wrong]: `wrong` replaces the first
 // `right` after `anchor`. A missing import is cut from the top of the file, and its anchor is the function that needs it.
-// Every third bug of a package is held out of tuning, so add new ones at the end.
+// Every third bug is held out of tuning, so add new ones at the very end.
 // prettier-ignore
 const RECIPES = {
   toolz: [
@@ -60,18 +60,54 @@ const RECIPES = {
   ],
 };
 
-export const BUGS = Object.entries(RECIPES).flatMap(([packageName, recipes]) =>
-  recipes.map(([name, kind, file, anchor, right, wrong], at) => ({
-    id: `${packageName}/${name}`,
-    packageName,
-    split: at % 3 === 2 ? 'held-out' : 'tuning',
-    kind,
-    file,
-    anchor,
-    right,
-    wrong,
-  })),
-);
+// These lie in code that the task only calls. After the recipe come the file and anchor of a caller, which the task wrote.
+// prettier-ignore
+const IN_OLD_CODE = {
+  toolz: [
+    ['assoc', 'edge', 'toolz/dicttoolz.py', 'def update_in(', '            dtemp.update(d)\n', '', 'toolz/dicttoolz.py', 'def assoc_in('],
+    ['groupby', 'edge', 'toolz/itertoolz.py', 'def groupby(', 'rv[k] = v.__self__', 'rv[k] = v.__self__[:1]', 'toolz/itertoolz.py', 'def join('],
+    ['frequencies', 'condition', 'toolz/itertoolz.py', 'def frequencies(', 'd[item] += 1', 'd[item] = 1', 'toolz/recipes.py', 'def countby('],
+    ['partition-all', 'condition', 'toolz/itertoolz.py', 'def partition_all(', '[iter(seq)] * n', '[iter(seq)] * (n + 1)', 'toolz/sandbox/parallel.py', 'def fold('],
+  ],
+  networkx: [
+    ['all-pairs', 'signature', 'networkx/algorithms/shortest_paths/unweighted.py', 'def single_source_shortest_path_length(', 'nextlevel = [source]', 'nextlevel = list(G[source])', 'networkx/algorithms/efficiency_measures.py', 'def global_efficiency('],
+    ['groups', 'signature', 'networkx/utils/misc.py', 'def groups(', 'one_to_many[k].add(v)', 'one_to_many[v].add(k)', 'networkx/algorithms/voronoi.py', 'def voronoi_cells('],
+    ['wiener', 'condition', 'networkx/algorithms/wiener.py', 'def wiener_index(', 'total if G.is_directed() else total / 2', 'total / 2 if G.is_directed() else total', 'networkx/algorithms/vitality.py', 'def closeness_vitality('],
+    ['histogram', 'condition', 'networkx/classes/function.py', 'def degree_histogram(', 'range(max(counts) + 1 if', 'range(max(counts) - 1 if', 'networkx/algorithms/richclub.py', 'def _compute_rc('],
+  ],
+  avvio: [
+    ['promise-like', 'condition', 'lib/is-promise-like.js', 'function isPromiseLike', "typeof maybePromiseLike.then === 'function'", "typeof maybePromiseLike.then === 'object'", 'lib/execute-with-thenable.js', 'function executeWithThenable'],
+    ['bundled', 'condition', 'lib/is-bundled-or-typescript-plugin.js', 'function isBundledOrTypescriptPlugin', "default === 'function'", "default !== 'function'", 'lib/validate-plugin.js', 'function validatePlugin'],
+    ['track-node', 'edge', 'lib/time-tree.js', '[kTrackNode] (node) {', 'this.tableLabel.set(node.label, [node])', 'this.tableLabel.set(node.label, [])', 'lib/time-tree.js', '  start (parent, label'],
+  ],
+  zod: [
+    ['join-values', 'edge', 'src/v3/helpers/util.ts', 'export function joinValues', '.join(separator)', '.join()', 'src/v3/locales/en.ts', 'const errorMap'],
+    ['float-remainder', 'condition', 'src/v3/types.ts', 'function floatSafeRemainder(', 'valDecCount > stepDecCount', 'valDecCount < stepDecCount', 'src/v3/types.ts', 'export class ZodNumber '],
+  ],
+  semver: [
+    ['dot', 'edge', 'src/parse.rs', 'fn dot(', 'ErrorKind::UnexpectedEnd(pos)', 'ErrorKind::EmptySegment(pos)', 'src/parse.rs', 'impl FromStr for Version '],
+    ['greater', 'condition', 'src/eval.rs', 'fn matches_greater(', 'return ver.patch > patch', 'return ver.patch < patch', 'src/eval.rs', 'fn matches_impl('],
+  ],
+};
+
+const listBugs = (recipes) =>
+  Object.entries(recipes).flatMap(([packageName, list]) =>
+    list.map(([name, kind, file, anchor, right, wrong, callerFile, callerAnchor]) => ({
+      id: `${packageName}/${name}`,
+      packageName,
+      kind,
+      file,
+      anchor,
+      right,
+      wrong,
+      ...(callerFile && { caller: { file: callerFile, anchor: callerAnchor } }),
+    })),
+  );
+
+export const BUGS = [...listBugs(RECIPES), ...listBugs(IN_OLD_CODE)].map((bug, at) => ({
+  ...bug,
+  split: at % 3 === 2 ? 'held-out' : 'tuning',
+}));
 
 /** The file with its bug, and an offset inside the faulty function. */
 export function seed({ id, kind, anchor, right, wrong }, published) {

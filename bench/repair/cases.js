@@ -21,20 +21,22 @@ export async function ensureCase(bug) {
   const published = await ensurePackage(bug.packageName);
   const task = await taskOf(bug, published.source);
   const passing = await passingTests(published);
-  const exposure = await cached(published, task.after, (root) => withhold({ bug, published, task, passing }, root));
+  const exposure = await cached(published, task.after, () =>
+    inCopy(published, (root) => withhold({ bug, published, task, passing }, root)),
+  );
   return { bug, published, task, passing, ...exposure };
 }
 
 export function passingTests(published) {
-  return cached(published, 'published', (root) => publishedTests(published, root));
+  return cached(published, 'published', () => inCopy(published, (root) => publishedTests(published, root)));
 }
 
-/** What `work` gives in a copy of the package. */
-function cached(published, key, work) {
+/** What `work` gives, once for each package and key. */
+export function cached(published, key, work) {
   const hash = createHash('sha256')
     .update(JSON.stringify([published.test, key]))
     .digest('hex');
-  return remember(path.join(published.folder, 'runs', `${hash.slice(0, 16)}.json`), () => inCopy(published, work));
+  return remember(path.join(published.folder, 'runs', `${hash.slice(0, 16)}.json`), work);
 }
 
 /** Calls `work` with a repository whose last commit is from before the task, and whose working tree has the bug. */

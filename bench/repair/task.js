@@ -18,11 +18,11 @@ const COMPANION_LINES = [15, 120];
 export async function taskOf(bug, source) {
   const { text, offset } = seed(bug, await readFile(path.join(source, bug.file), 'utf8'));
   const line = lineAt(text, offset);
-  const functions = (await readOutline(bug.file, text)).definitions.filter(
-    ({ kind, parent }) => kind === 'function' && parent?.kind !== 'function',
-  );
+  const functions = await listFunctions(bug.file, text);
   const faulty = functions.find(({ lines }) => covers(lines, [line, line]));
   if (!faulty) throw new Error(`${bug.id} is in no function.`);
+  const fault = { faultyCode: text.slice(faulty.bareStart, faulty.end), faultyLine: line };
+  if (bug.caller) return { ...(await taskOfCaller(bug, source, text)), ...fault };
   const first = Math.max(0, functions.indexOf(faulty) - (numberFrom(bug.id) % NEW_FUNCTIONS));
   const written = functions.slice(first, first + NEW_FUNCTIONS).map(({ lines }) => lines);
   const companion = await companionOf(bug, source);
@@ -35,8 +35,28 @@ export async function taskOf(bug, source) {
     files,
     before,
     after: { [bug.file]: text },
-    faultyCode: text.slice(faulty.bareStart, faulty.end),
+    ...fault,
   };
+}
+
+/** The task wrote only the first function at or after the caller's anchor. The bug was there before it. */
+async function taskOfCaller({ id, file, caller }, source, seeded) {
+  const text = caller.file === file ? seeded : await readFile(path.join(source, caller.file), 'utf8');
+  if (!text.includes(caller.anchor)) throw new Error(`The caller of ${id} is not in the published code.`);
+  const line = lineAt(text, text.indexOf(caller.anchor));
+  const written = (await listFunctions(caller.file, text)).find(({ lines }) => lines[1] >= line);
+  return {
+    id: 'T001',
+    text: `Implement \`${written.name}\` in \`${caller.file}\``,
+    files: [caller.file],
+    before: { [file]: seeded, [caller.file]: withoutLines(text, [written.lines]) },
+    after: { [file]: seeded },
+  };
+}
+
+async function listFunctions(file, text) {
+  const { definitions } = await readOutline(file, text);
+  return definitions.filter(({ kind, parent }) => kind === 'function' && parent?.kind !== 'function');
 }
 
 export function withoutLines(text, ranges) {

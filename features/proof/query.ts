@@ -42,3 +42,6 @@ export interface ProofQuery {
   deadline: number;
   laboratory: Laboratory;
 }
+
+/** What it takes to run a tree's tests with probes. */
+export type Experiment = Pick<ProofQuery, 'repository' | 'tree' | 'deadline' | 'laboratory'>;

@@ -4,7 +4,7 @@ import type { TestCase, TestReport, TestStatus } from '../../ecosystems/common/r
 import { findLanguage } from '../../ecosystems/languages.js';
 import { decodeText } from '../../platform/text/encoding.js';
 import { summariseTestsIn, type TestSummary } from '../scan/index.js';
-import type { ProofQuery } from './query.js';
+import type { Experiment } from './query.js';
 import { findFilesWith } from './search.js';
 
 /** Whether a runner's test is the one that is written there, or one of its cases. */
@@ -30,7 +30,7 @@ export class TestSources {
   readonly #summaries = new Map<string, Promise<TestSummary[]>>();
 
   constructor(
-    private readonly query: ProofQuery,
+    private readonly query: Experiment,
     report: TestReport | undefined,
     statuses: TestStatus[] = ['passed'],
   ) {

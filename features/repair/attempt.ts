@@ -37,6 +37,12 @@ export interface Attempt {
   leftIn?: string[];
   /** The same edits always give the same fingerprint. */
   fingerprint?: string;
+  /** The reply gave the code back as it was, or repeated an earlier one. */
+  isEcho?: boolean;
+  /** Sentinel found the edit itself, with no model. Such an attempt is no iteration of its tier. */
+  isSingleEdit?: boolean;
+  /** The functions and constants whose edits were dropped, since no failing test vouches for them. */
+  unvouched?: string[];
   /** Protected files whose edits were dropped. */
   dropped: string[];
   files: FileStat[];
@@ -45,6 +51,11 @@ export interface Attempt {
   gates: GateResult[];
   testsFixed: string[];
   challenge?: Challenge;
+}
+
+export function openAttempt(number: number, tier: TierName, startedAt: number): Attempt {
+  const usage = { input_tokens: 0, output_tokens: 0 };
+  return { number, tier, startedAt, usage, costUsd: 0, edits: [], dropped: [], files: [], gates: [], testsFixed: [] };
 }
 
 export interface TierEnd {

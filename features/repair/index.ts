@@ -15,6 +15,7 @@ export { requireAttempt } from './attempts/bookkeeping.js';
 export { rememberRepair } from './attempts/earlier-fixes.js';
 export { prepareIteration } from './attempts/prepare.js';
 export { restoreCheckout } from './attempts/restore.js';
+export { searchSingleEdits } from './attempts/single-edit-proposal.js';
 export { challengeAttempt, tryAttempt } from './attempts/trial.js';
 export { FixMemory } from './fix-memory/fix-memory.js';
 export { findFrames, withoutRoot } from './prompts/frames.js';

@@ -10,6 +10,7 @@ import type { Base, SideCheckout } from '../checkout/index.js';
 import type { Excuses, Gate, GateResult, GateRunner } from '../gates/index.js';
 import type { ModelCaller } from '../model-calls/index.js';
 import type { RunTask } from '../plan/index.js';
+import type { Laboratory } from '../proof/index.js';
 import type { ChangeScan } from '../scan/index.js';
 import type { Attempt, Climb, TierEnd } from './attempt.js';
 
@@ -54,7 +55,9 @@ export interface Repair extends ModelCaller, GateRunner {
   isOwnFile(this: void, file: string): boolean;
 
   /** Runs a gate on an attempt, and stores its evidence. */
-  recordGate(input: { name: GateName; attempt: number }, side: SideCheckout): Promise<unknown>;
+  recordGate(gate: Gate, attempt: number, side: SideCheckout): Promise<unknown>;
+  /** For experiments, which are neither announced nor recorded. */
+  openLaboratory(): Laboratory;
   maskOutput(outcome: CommandOutcome): Promise<string>;
   /** Names the files that someone else has edited since the gates ran, if any. */
   findMove(): Promise<string | undefined>;

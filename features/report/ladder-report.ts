@@ -35,7 +35,7 @@ function reportTier(name: TierName, { tiers }: LadderSource, record: RunRecord):
   return {
     provider: tier?.fixer.provider ?? null,
     model: tier ? fixerName(tier.fixer) : null,
-    iterations: attempts.length,
+    iterations: attempts.filter(({ isSingleEdit }) => !isSingleEdit).length,
     result: tier ? (end?.result ?? decideTierResult(attempts.at(-1))) : 'DISABLED',
     reason: end?.reason ?? null,
     ...reportSpend(paidAttempts(record).filter((attempt) => attempt.tier === name)),
@@ -58,6 +58,8 @@ function reportAttempt(attempt: Attempt, { id, runId }: LadderSource): AttemptRe
     fix_reason: attempt.reason ?? null,
     files: attempt.files,
     dropped_edits: attempt.dropped,
+    ...(attempt.unvouched && { unvouched_edits: attempt.unvouched }),
+    ...(attempt.isSingleEdit && { single_edit: true }),
     ...(attempt.leftIn && { left_in: attempt.leftIn }),
     patch: attempt.ref ? `${runFolder(id, runId)}/${attemptPatchName(attempt.number)}` : null,
     ref: attempt.ref ?? null,

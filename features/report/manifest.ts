@@ -40,6 +40,10 @@ export interface AttemptReport {
   fix_reason: string | null;
   files: FileStat[];
   dropped_edits: string[];
+  /** The functions and constants whose edits were dropped, since no failing test runs them. */
+  unvouched_edits?: string[];
+  /** Set when sentinel found the edit itself, with no model. It is no iteration of its tier. */
+  single_edit?: boolean;
   /** Files that may still hold its edits, since someone else wrote to them before it could be taken back. */
   left_in?: string[];
   /** The attempt's patch, relative to the repository. */

@@ -37,6 +37,8 @@ export interface RunInput extends RunRef {
   gates: GateStep[];
   tiers: TierStep[];
   challengeTimeoutSeconds: number;
+  /** Whether single edits are tried once a model has missed. */
+  singleEdits: boolean;
   humanGated: boolean;
   checkpoint: boolean;
   /** Set when the run is only to record that it checked nothing. */

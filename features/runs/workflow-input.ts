@@ -30,6 +30,7 @@ export function buildRunInput(request: RunRequest, searchable: boolean): RunInpu
       };
     }),
     challengeTimeoutSeconds: Math.max(0, ...models.map(({ timeoutSeconds }) => timeoutSeconds)),
+    singleEdits: request.config.single_edits,
     humanGated: request.config.mode === 'human-gated',
     checkpoint: request.checkpoint,
     skip: isDeferred ? 'DEFERRED' : request.exemption ? 'SKIPPED' : undefined,

@@ -105,6 +105,7 @@ export const configSchema = z.strictObject({
   max_total_duration_min: z.number().positive().default(30),
   keep_days: count.default(30),
   on_fail: z.enum(['keep', 'restore']).default('keep'),
+  single_edits: z.boolean().default(true),
   high_risk: pathPatterns,
   protected_paths: pathPatterns,
   weakened_tests: z.enum(['warn', 'block']).default('warn'),

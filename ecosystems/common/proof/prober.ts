@@ -2,6 +2,8 @@
 // Probes and the gate share two files in a folder whose path is written into the probes, so no variable has to survive.
 //   knock-outs  one line a function: id, `neutral` or `different`, and the detail of its recorded result.
 //   events      lines of id, event and data: `loaded`, `entered` with frames, `result` with kind and detail, `knocked`.
+// A probe that can tell which test is running also writes `during`, once a test, with the test's file and its titles.
+// With no titles, the call came outside any test, or in a set-up that several may share.
 // Fields are separated by tabs. A probe that cannot write its event throws, so that silence means "not called".
 import type { SgNode } from '@ast-grep/napi';
 import type { SourceText } from '../../../platform/files/source.js';

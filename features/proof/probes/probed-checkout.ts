@@ -5,7 +5,7 @@ import type { TestFocus } from '../../../ecosystems/common/runners/test-results.
 import type { Repository } from '../../../platform/git/repository.js';
 import type { Gate } from '../../gates/index.js';
 import type { SourceFunction } from '../functions/read-functions.js';
-import type { ProofQuery, Trial } from '../query.js';
+import type { Experiment, Trial } from '../query.js';
 import { type PlacedProbes, placeProbes } from './place-probes.js';
 
 export type Variant = 'neutral' | 'different';
@@ -23,6 +23,10 @@ export interface Sighting {
   isKnocked?: boolean;
   /** The distinct stacks with which it was entered. */
   stacks: Set<string>;
+  /** How many of its calls were reported. */
+  tracedCalls: number;
+  /** The file and titles of each test during which it was entered, where the probe can tell. */
+  during: Set<string>;
   results: { kind: ResultKind; detail: string }[];
 }
 
@@ -31,14 +35,14 @@ export type ProbedRun = Trial & { sightings: Map<number, Sighting> };
 /** The judged tree with a probe in each subject. It is built once, and each run is told what to knock out. */
 export class ProbedCheckout {
   private constructor(
-    private readonly query: ProofQuery,
+    private readonly query: Experiment,
     private readonly gate: Gate,
     private readonly side: Repository,
     private readonly folder: string,
     readonly placed: PlacedProbes,
   ) {}
 
-  static async open(query: ProofQuery, gate: Gate, subjects: SourceFunction[]): Promise<ProbedCheckout> {
+  static async open(query: Experiment, gate: Gate, subjects: SourceFunction[]): Promise<ProbedCheckout> {
     const folder = path.join(query.laboratory.scratchFolder, 'probes');
     await mkdir(folder, { recursive: true });
     const side = await query.laboratory.layOut(query.tree);
@@ -63,12 +67,21 @@ export function parseEvents(text: string): Map<number, Sighting> {
   const sightings = new Map<number, Sighting>();
   for (const [id = '', event, ...data] of text.split('\n').map((line) => line.split('\t'))) {
     if (!/^\d+$/.test(id)) continue;
-    const sighting: Sighting = sightings.get(Number(id)) ?? { stacks: new Set(), results: [] };
+    const sighting: Sighting = sightings.get(Number(id)) ?? {
+      stacks: new Set(),
+      tracedCalls: 0,
+      during: new Set(),
+      results: [],
+    };
     sightings.set(Number(id), sighting);
     const kind = RESULT_KINDS.find((each) => each === data[0]);
     if (event === 'loaded') sighting.isLoaded = true;
     if (event === 'knocked') sighting.isKnocked = true;
-    if (event === 'entered') sighting.stacks.add(data.join('\t'));
+    if (event === 'entered') {
+      sighting.stacks.add(data.join('\t'));
+      sighting.tracedCalls++;
+    }
+    if (event === 'during') sighting.during.add(data.join('\t'));
     if (event === 'result' && kind) sighting.results.push({ kind, detail: data[1] ?? '' });
   }
   return sightings;

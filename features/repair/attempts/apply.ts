@@ -58,15 +58,21 @@ async function propose(run: Repair, attempt: Attempt): Promise<Proposal> {
   return modelProposal(run, attempt, prepared);
 }
 
-async function vetProposal(run: Repair, attempt: Attempt, proposal: Proposal & { kind: 'edits' }): Promise<void> {
+export async function vetProposal(
+  run: Repair,
+  attempt: Attempt,
+  proposal: Proposal & { kind: 'edits' },
+): Promise<void> {
   const { repository, record, request } = run;
   await saveProposal(run, attempt, proposal.edits);
-  const { allowed, dropped } = await dropProtected(run, proposal.edits);
+  const { allowed: unprotected, dropped } = await dropProtected(run, proposal.edits);
+  const allowed = (await proposal.trim?.(unprotected)) ?? unprotected;
   attempt.dropped = dropped;
   attempt.reason = proposal.reason || `Edited ${listSome(allowed.map(({ path }) => path))}.`;
 
   const fingerprint = fingerprintEdits(allowed);
   const twin = record.attempts.find((other) => other !== attempt && other.fingerprint === fingerprint);
+  if (twin) attempt.isEcho = true;
   const objection = twin
     ? `it repeats attempt ${twin.number}: ${twin.why}`
     : await findObjection(run, allowed, proposal.ignored);
@@ -74,7 +80,7 @@ async function vetProposal(run: Repair, attempt: Attempt, proposal: Proposal & {
     if (allowed.length > 0) attempt.fingerprint = fingerprint;
     if (objection || dropped.length > 0)
       return finishAttempt(run, attempt, 'refused', objection ?? 'it changed only what is protected');
-    return finishAttempt(run, attempt, 'unusable', 'it changed nothing');
+    return finishAttempt(run, attempt, 'unusable', attempt.unvouched ? 'nothing of it is left' : 'it changed nothing');
   }
 
   const tree = await overlayTree(repository, record.tree, await toStoredForm(repository, allowed), 'after');

@@ -40,7 +40,10 @@ export function requireTier({ request }: Repair, name: TierName): Tier {
 /** Such as `Tier 1, iteration 2 of 5`. */
 export function labelAttempt(run: Repair, attempt: Attempt): string {
   const { level, maxIterations } = requireTier(run, attempt.tier);
-  const iteration = run.record.attempts.filter(({ tier, number }) => tier === attempt.tier && number <= attempt.number);
+  if (attempt.isSingleEdit) return 'A single edit';
+  const iteration = run.record.attempts.filter(
+    ({ tier, number, isSingleEdit }) => tier === attempt.tier && number <= attempt.number && !isSingleEdit,
+  );
   return `Tier ${level}, iteration ${iteration.length} of ${maxIterations}`;
 }
 
@@ -96,10 +99,12 @@ export async function finishAttempt(
   outcome: AttemptOutcome,
   why: string,
 ): Promise<void> {
+  const { dropped: files, unvouched = [] } = attempt;
   const dropped =
-    attempt.dropped.length > 0 ? ` (its edits to tests or config in ${listSome(attempt.dropped)} were dropped)` : '';
+    (files.length > 0 ? ` (its edits to tests or config in ${listSome(files)} were dropped)` : '') +
+    (unvouched.length > 0 ? ` (its edits to ${listSome(unvouched)} were dropped: no failing test runs that code)` : '');
   Object.assign(attempt, { outcome, why: why + dropped, finishedAt: Date.now() });
-  const isAnyUndone = outcome !== 'kept' || attempt.dropped.length > 0;
+  const isAnyUndone = outcome !== 'kept' || dropped !== '';
   const saved = isAnyUndone && attempt.ref ? `; saved as ${attempt.ref}` : '';
   const line = `${labelAttempt(run, attempt)}, ${outcome.replace('_', ' ')}: ${oneLine(run.masker.mask(why), 240)}${dropped}${saved}`;
   await run.report(outcome === 'kept' ? 'good' : 'bad', line);

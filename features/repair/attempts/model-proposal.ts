@@ -11,6 +11,7 @@ import { readRepairReply } from '../replies/read-reply.js';
 import { recallAnswer } from './ask-model.js';
 import { hashBytes, type PreparedPrompt } from './prepare.js';
 import type { Proposal } from './proposal.js';
+import { keepVouchedEdits } from './vouched-edits.js';
 
 export async function modelProposal(run: Repair, attempt: Attempt, prepared: PreparedPrompt): Promise<Proposal> {
   const answer = await recallAnswer(run, attempt, 'repair');
@@ -51,7 +52,10 @@ async function readProposal(
   };
 
   const wish = await readRepairReply({ reply, shown: prepared.shown, read, masker });
-  if (wish.kind === 'unusable') return { kind: 'unusable', why: wish.problem };
+  if (wish.kind === 'unusable') {
+    attempt.isEcho = wish.isEcho;
+    return { kind: 'unusable', why: wish.problem };
+  }
   if (wish.kind === 'gave_up') return { kind: 'gave_up', why: wish.reason };
   if (wish.kind === 'show') {
     attempt.requested = wish.paths;
@@ -66,5 +70,6 @@ async function readProposal(
     }
     edits.set(file, { path: file, before: state, after: await stateWithText(repository, file, state, text) });
   }
-  return { kind: 'edits', edits: [...edits.values()].filter(isChange), reason: wish.reason };
+  const trim = (allowed: Edit[]) => keepVouchedEdits(run, attempt, allowed, prepared.suspects);
+  return { kind: 'edits', edits: [...edits.values()].filter(isChange), reason: wish.reason, trim };
 }

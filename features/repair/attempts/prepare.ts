@@ -14,12 +14,14 @@ import { recallGate } from '../../gates/index.js';
 import { readSpentUsd } from '../../model-calls/index.js';
 import { activeTasks } from '../../plan/index.js';
 import type { ShownSource } from '../../retrieval/index.js';
-import type { Attempt } from '../attempt.js';
+import { type Attempt, openAttempt } from '../attempt.js';
 import { reachedLimit } from '../ladder-limits.js';
 import { buildRepairPrompt } from '../prompts/repair-prompt.js';
+import type { Suspect } from '../prompts/suspects.js';
 import type { Repair } from '../repair.js';
 import { type AttemptRef, endTier, requireTier } from './bookkeeping.js';
 import { recallExamples } from './earlier-fixes.js';
+import { traceJudgedTree } from './evidence.js';
 
 /** `moved` means that the code is no longer what the gates saw, so their failure may be out of date. */
 export type Readiness = { state: 'ready' | 'stopped' | 'skipped' } | { state: 'moved'; files: string };
@@ -27,6 +29,7 @@ export type Readiness = { state: 'ready' | 'stopped' | 'skipped' } | { state: 'm
 export interface PreparedPrompt {
   prompt: Prompt;
   shown: ShownSource[];
+  suspects: Suspect[];
   /** A hash of each file as it was read for the prompt. */
   seen: Record<string, string>;
 }
@@ -56,9 +59,7 @@ export async function prepareIteration(run: Repair, input: AttemptRef & { tier: 
     return { state: 'stopped' };
   }
   await run.keep(`repair-prompt-${input.attempt}`, prepared);
-  const usage = { input_tokens: 0, output_tokens: 0 };
-  const empty = { edits: [], dropped: [], files: [], gates: [], testsFixed: [] };
-  record.attempts.push({ number: input.attempt, tier: tier.name, startedAt, usage, costUsd: 0, ...empty });
+  record.attempts.push(openAttempt(input.attempt, tier.name, startedAt));
   return { state: 'ready' };
 }
 
@@ -88,7 +89,7 @@ async function preparePrompt(run: Repair, { fixer, name }: Tier): Promise<Prepar
   const budget =
     fixer.provider === 'command' ? COMMAND_BUDGET_TOKENS : modelProviders[fixer.provider].promptBudget(fixer);
   const timedOut = test?.result.status === 'timed_out' ? `\nThe command ${test.result.reason}.` : '';
-  const { prompt, shown } = await buildRepairPrompt({
+  const { prompt, shown, suspects } = await buildRepairPrompt({
     files: (await listSources(repository, record.tree)).filter(({ path }) => !run.isOwnFile(path)).map(noteRead),
     root: repository.root,
     task: taskForPrompt(run),
@@ -98,6 +99,8 @@ async function preparePrompt(run: Repair, { fixer, name }: Tier): Promise<Prepar
       output: (test?.outcome?.output ?? '') + timedOut,
       report: test?.report,
     },
+    // A command can run the tests for itself.
+    trace: fixer.provider === 'command' ? undefined : (sources) => traceJudgedTree(run, sources),
     attempts: await Promise.all(record.attempts.map((attempt) => summarizeAttempt(run, attempt))),
     examples: await recallExamples(run),
     requested: [...new Set(record.attempts.flatMap(({ requested = [] }) => requested))],
@@ -105,7 +108,7 @@ async function preparePrompt(run: Repair, { fixer, name }: Tier): Promise<Prepar
     budgetTokens: Math.floor(budget * SHRINK_FACTOR ** overflows),
     masker: run.masker,
   });
-  return { prompt, shown, seen };
+  return { prompt, shown, suspects, seen };
 }
 
 async function findTaskLines({ repository, request, record }: Repair): Promise<Record<string, LineRange[]>> {
@@ -120,12 +123,13 @@ async function findTaskLines({ repository, request, record }: Repair): Promise<R
   );
 }
 
-async function summarizeAttempt(run: Repair, { number, outcome, why = '' }: Attempt) {
+async function summarizeAttempt(run: Repair, { number, outcome, why = '', isEcho }: Attempt) {
   const isTested = outcome === 'kept' || outcome === 'rolled_back' || outcome === 'refused';
   return {
     number,
     outcome: isTested ? outcome : ('unusable' as const),
     why,
+    isEcho,
     patch: await run.recall<string>(`patch-${number}`),
   };
 }

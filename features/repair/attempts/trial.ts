@@ -9,6 +9,7 @@ import type { Repair } from '../repair.js';
 import { failJustAsBefore, worthRetesting } from '../retest.js';
 import { type AttemptRef, finishAttempt, recallEvidence, requireAttempt } from './bookkeeping.js';
 import { prepareChallenge, tryCounterExamples } from './challenge.js';
+import { limitRetest } from './evidence.js';
 
 export interface Trial {
   /** `to_challenge` means that the tests pass, and a model is to try refuting the repair before it is accepted. */
@@ -20,7 +21,7 @@ export async function tryAttempt(run: Repair, input: AttemptRef): Promise<Trial>
   const attempt = requireAttempt(run, input.attempt);
   if (attempt.outcome) return { state: 'rejected', summary: forHistory(run, attempt.why ?? '') };
   const side = await run.layOutAside(attempt.tree ?? run.record.tree);
-  const { verdict, why } = (await retestFailures(run, attempt, side)) ?? (await runBuildGates(run, attempt, side));
+  const { verdict, why } = await judgeInTime(run, attempt, side);
   const summary = forHistory(run, why);
   if (verdict === 'green' && (await prepareChallenge(run, attempt))) return { state: 'to_challenge', summary };
   if (verdict === 'green' || verdict === 'better') return { state: 'accepted', summary };
@@ -38,20 +39,45 @@ export async function challengeAttempt(run: Repair, input: AttemptRef): Promise<
   return { state: result === 'refuted' ? 'rejected' : 'accepted', summary: forHistory(run, detail) };
 }
 
+/** An attempt that runs out of time gets more only if the side checkout is slow without it too, as for a cold build. */
+async function judgeInTime(run: Repair, attempt: Attempt, side: SideCheckout): Promise<AttemptVerdict> {
+  const judge = async (gate: Gate, where: SideCheckout) =>
+    (await retestFailures(run, attempt, gate, where)) ?? (await runBuildGates(run, attempt, gate, where));
+  const gate = await limitRetest(run);
+  const first = await judge(gate, side);
+  if (first !== 'timed_out') return first;
+  const roomier = await limitRetest(run, (await runControl(run)).test.duration_seconds);
+  const isSideSlow = roomier.timeoutSeconds > gate.timeoutSeconds * 1.5;
+  const second = isSideSlow ? await judge(roomier, await run.layOutAside(attempt.tree ?? run.record.tree)) : first;
+  const limit = (isSideSlow ? roomier : gate).timeoutSeconds;
+  const why = `the tests timed out after ${limit} s, so it may loop or wait for ever`;
+  return second === 'timed_out' ? { verdict: 'no_better', why } : second;
+}
+
+type Judgement = AttemptVerdict | 'timed_out';
+
 /** Runs the tests that failed. It has a verdict only on an attempt that has mended none of them. */
-async function retestFailures(run: Repair, attempt: Attempt, side: SideCheckout): Promise<AttemptVerdict | undefined> {
+async function retestFailures(
+  run: Repair,
+  attempt: Attempt,
+  gate: Gate,
+  side: SideCheckout,
+): Promise<Judgement | undefined> {
   const before = (await recallGate(run, run.record.gatesFrom, 'test'))?.report;
   const focus = worthRetesting(before, run.request);
   if (!before || focus.length === 0) return undefined;
-  const { outcome, report } = await run.runGate(requireGate(run, 'test'), { focus, side });
+  const { outcome, report, result } = await run.runGate(gate, { focus, side });
   if (outcome) await run.publish(`attempt-${attempt.number}-retest.log`, run.masker.mask(outcome.output));
+  if (result.status === 'timed_out') return 'timed_out';
   if (!failJustAsBefore(focus, before, report)) return undefined;
   return { verdict: 'no_better', why: `still failing: ${listSome(focus.map(({ name }) => name))}` };
 }
 
-async function runBuildGates(run: Repair, attempt: Attempt, side: SideCheckout): Promise<AttemptVerdict> {
-  for (const { name } of listBuildGates(run)) await run.recordGate({ name, attempt: attempt.number }, side);
+async function runBuildGates(run: Repair, attempt: Attempt, test: Gate, side: SideCheckout): Promise<Judgement> {
+  for (const gate of listBuildGates(run))
+    await run.recordGate(gate.name === 'test' ? test : gate, attempt.number, side);
   const [before, after] = [await recallEvidence(run, run.record.gatesFrom), await recallEvidence(run, attempt.number)];
+  if (after.test.status === 'timed_out') return 'timed_out';
   const verdict = compareAttempt(before, after);
   if (verdict.verdict === 'green' || listRegressions(before, after).length === 0) return verdict;
 

@@ -5,7 +5,7 @@ import { masksIn, type Masker } from '../../../platform/secrets/masker.js';
 import { clipMiddle, markdownBlock, oneLine } from '../../../platform/text/plain-text.js';
 import { nameBlock, withoutPathComment } from '../replies/block-path.js';
 import { splitReply } from '../replies/blocks.js';
-import { findElision } from '../replies/elision.js';
+
 import { explanationIn, whyIncomplete } from '../replies/prose.js';
 import { challengePlace, withClassNamedAfter } from './challenge-path.js';
 
@@ -70,8 +70,8 @@ export function readChallengeReply({
   tests: SourceText[];
   masker: Masker;
 }): ChallengeReply {
-  const { blocks, prose, unclosed } = splitReply(reply.text);
-  const incomplete = whyIncomplete(reply, unclosed);
+  const { blocks, prose } = splitReply(reply.text);
+  const incomplete = whyIncomplete(reply);
   if (incomplete) return unusable(incomplete);
   const [block] = blocks
     .filter(({ info, lines }) => !NOT_TESTS.test(info) && lines.some((line) => TEST_CODE.test(line)))
@@ -85,8 +85,7 @@ export function readChallengeReply({
 
   const named = nameBlock(block, [path]);
   const lines = withoutPathComment(named.lines, named.path ?? path, '');
-  const elision = findElision(lines, '');
-  if (elision) return unusable(`The test file leaves code out, with "${oneLine(masker.mask(elision), 80)}".`);
+
   for (const { text } of tests) masker.mask(text);
   const text = withClassNamedAfter(path, masker.unmask(`${lines.join('\n')}\n`));
   if (masksIn(text).length > 0) return unusable('The test file uses a masked secret that is in no existing test.');

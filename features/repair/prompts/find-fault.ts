@@ -1,6 +1,8 @@
 import { findLanguage } from '../../../ecosystems/languages.js';
 import { isTestPath } from '../../../ecosystems/test-paths.js';
+import type { SourceText } from '../../../platform/files/source.js';
 import type { LineRange } from '../../retrieval/index.js';
+import type { Spectrum } from '../spectrum.js';
 import { functionsCalledBy, type Located } from './call-graph.js';
 import { Codebase } from './codebase.js';
 import { leadingSymptoms, type Symptom } from './failure.js';
@@ -15,6 +17,8 @@ export interface FaultSearch {
   quoted: Symptom[];
   task?: { text: string; files: string[] };
   changedLines: Record<string, LineRange[]>;
+  /** Finds out which functions of these files the tests enter. */
+  trace?(this: void, sources: SourceText[]): Promise<Spectrum | undefined>;
 }
 
 export interface Fault {
@@ -33,7 +37,7 @@ const PROSE = /\.(?:md|markdown|rst|txt|adoc)$|(?:^|\/)(?:LICENSE|CHANGELOG|\.gi
 
 export async function findFault(
   codebase: Codebase,
-  { symptoms, quoted, task, changedLines }: FaultSearch,
+  { symptoms, quoted, task, changedLines, trace }: FaultSearch,
 ): Promise<Fault> {
   const leading = leadingSymptoms(symptoms).map((symptom) => ({
     ...symptom,
@@ -58,7 +62,8 @@ export async function findFault(
     taskFiles: task?.files ?? [],
   };
   const files = await codebase.readOutlines(await candidatePaths(codebase, clues));
-  const suspects = rankSuspects(files, clues);
+  const spectrum = await trace?.([...files].map(([path, { text }]) => ({ path, text })));
+  const suspects = rankSuspects(files, { ...clues, spectrum });
   // With no clue at all, a small project can still be shown.
   const anywhere = [...files.keys()].map((path): Suspect => ({ path, lines: [1, 1], score: 1 }));
   return {

@@ -8,6 +8,8 @@ export interface EarlierAttempt {
   outcome: 'kept' | 'rolled_back' | 'refused' | 'unusable';
   why: string;
   patch?: string;
+  /** The reply gave the code back as it was, or repeated an earlier one. */
+  isEcho?: boolean;
 }
 
 const RULES = `You fix bugs. Tests fail because of a fault in the source code. Find the fault and make the smallest change that corrects it.
@@ -48,6 +50,14 @@ If no honest fix exists, change nothing and print: GIVE UP: the reason`,
   },
 };
 
+/** A model that copies the function out copies its fault too. This form has no room for a copy. */
+const ONE_LINE_REQUEST = `Do not write the function again. Follow the failing test's input through it, and say at which line the result first goes wrong. Then give that one line as it is, and the different line that must replace it:
+
+\`\`\`diff
+- the wrong line
++ the corrected line
+\`\`\``;
+
 const OUTCOMES: Record<EarlierAttempt['outcome'], string> = {
   kept: 'helped, and is in the code above',
   rolled_back: 'did not help, and was undone',
@@ -62,7 +72,7 @@ export function systemPrompt(format: EditFormat): string {
 
 export function closingRequest(
   format: EditFormat,
-  needs: { searchBlocks: boolean; masks: boolean; missingImports: string[] },
+  needs: { searchBlocks: boolean; masks: boolean; oneLine: boolean; missingImports: string[] },
 ): string {
   // A small model that rewrites a function to add an import often breaks it.
   const isImportEnough = format === 'whole' && needs.missingImports.length > 0;
@@ -73,10 +83,18 @@ export function closingRequest(
       `To change code that is shown only in part, write:\n\n${SEARCH_BLOCK}\n`,
     isImportEnough
       ? `Give the path of the file that lacks the import of ${needs.missingImports.map(markdownCode).join(' and ')}, and only the missing import statement, in a fenced code block.`
-      : FORMATS[format].request,
+      : needs.oneLine && format !== 'in-place'
+        ? ONE_LINE_REQUEST
+        : FORMATS[format].request,
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+/** After an echo the question changes, and after another it changes back. */
+export function needsAnotherQuestion(attempts: EarlierAttempt[]): boolean {
+  const echoes = attempts.length - 1 - attempts.findLastIndex(({ isEcho }) => !isEcho);
+  return echoes % 2 === 1;
 }
 
 export function isStuck(attempts: EarlierAttempt[]): boolean {

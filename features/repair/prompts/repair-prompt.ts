@@ -11,7 +11,7 @@ import type { Located } from './call-graph.js';
 import { describeCallees } from './callees.js';
 import { Codebase } from './codebase.js';
 import { describeFailure, distinctSymptoms, type Failure, listSymptoms, type Symptom } from './failure.js';
-import { findFault } from './find-fault.js';
+import { type FaultSearch, findFault } from './find-fault.js';
 import { findName } from './find-names.js';
 import { describeLeftOut } from './left-out.js';
 import { describeMissingNames, type MissingName, undefinedNamesIn } from './missing-names.js';
@@ -21,6 +21,7 @@ import {
   type EarlierAttempt,
   type EditFormat,
   isStuck,
+  needsAnotherQuestion,
   systemPrompt,
 } from './repair-instructions.js';
 import { chooseViews, isFragmentary, renderView, type View } from './source-view.js';
@@ -37,6 +38,7 @@ export interface RepairPromptInput {
   /** The task's change. */
   changedLines: Record<string, LineRange[]>;
   failure: Failure;
+  trace?: FaultSearch['trace'];
   attempts: EarlierAttempt[];
   /** Earlier repairs of similar failures. */
   examples?: Fix[];
@@ -50,6 +52,8 @@ export interface RepairPromptInput {
 export interface RepairPrompt {
   prompt: Prompt;
   shown: ShownSource[];
+  /** The likeliest first. */
+  suspects: Suspect[];
 }
 
 interface Material {
@@ -69,13 +73,15 @@ interface Breadth {
   maxSymptoms: number;
   /** Of the first suspect's score, which another needs to be shown. Less when the first is itself a weak guess. */
   minScoreShare: number;
+  /** So many of the functions that the failing tests entered are shown, whatever their scores. */
+  entered: number;
 }
 
 /** A small model is distracted by code that has nothing to do with the fault, and a strong one is helped by it. */
 const BREADTH: Record<EditFormat, Breadth> = {
-  whole: { wholeFileTokens: 400, maxFiles: 4, maxSymptoms: 2, minScoreShare: 0.5 },
-  'search-replace': { wholeFileTokens: 4000, maxFiles: 10, maxSymptoms: 4, minScoreShare: 0.08 },
-  'in-place': { wholeFileTokens: 1500, maxFiles: 6, maxSymptoms: 4, minScoreShare: 0.15 },
+  whole: { wholeFileTokens: 400, maxFiles: 4, maxSymptoms: 2, minScoreShare: 0.5, entered: 5 },
+  'search-replace': { wholeFileTokens: 4000, maxFiles: 10, maxSymptoms: 4, minScoreShare: 0.08, entered: 40 },
+  'in-place': { wholeFileTokens: 1500, maxFiles: 6, maxSymptoms: 4, minScoreShare: 0.15, entered: 10 },
 };
 /** The most that each may take of the budget. What they leave goes to the code. */
 const SHARES = { task: 0.08, failure: 0.2, attempts: 0.12, examples: 0.12 };
@@ -98,6 +104,7 @@ async function gather({
   task,
   changedLines,
   failure,
+  trace,
   attempts,
   requested,
   format,
@@ -106,13 +113,21 @@ async function gather({
   const codebase = new Codebase(files);
   const symptoms = listSymptoms(failure, root, masker.mask);
   const quoted = distinctSymptoms(symptoms, BREADTH[format].maxSymptoms);
-  const { tests, suspects: ranked, callees } = await findFault(codebase, { symptoms, quoted, task, changedLines });
+  const {
+    tests,
+    suspects: ranked,
+    callees,
+  } = await findFault(codebase, { symptoms, quoted, task, changedLines, trace });
   // Every second attempt that fails widens the search.
   const misses = attempts.filter(({ outcome }) => outcome !== 'kept').length;
   const best = ranked[0]?.score ?? 0;
   const certainty = Math.min(1, best / CONVINCING_SCORE);
-  const minScore = (best * certainty * BREADTH[format].minScoreShare) / 3 ** Math.floor(misses / 2);
-  const suspects = sortByWorth(ranked.filter(({ score }) => score >= minScore).slice(0, MAX_SUSPECTS));
+  const widening = 3 ** Math.floor(misses / 2);
+  const minScore = (best * certainty * BREADTH[format].minScoreShare) / widening;
+  const entered = ranked.filter(({ isEntered }) => isEntered).slice(0, BREADTH[format].entered * widening);
+  const suspects = sortByWorth(
+    ranked.filter((suspect) => suspect.score >= minScore || entered.includes(suspect)).slice(0, MAX_SUSPECTS),
+  );
   const asked = await codebase.readOutlines(requested.map((path) => resolvePath(path, codebase.paths)).reverse());
   return {
     symptoms,
@@ -183,6 +198,7 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
     attempts,
     closingRequest(format, {
       masks: masksIn(stable).length > 0,
+      oneLine: needsAnotherQuestion(input.attempts),
       // The name may be a slip for another, which the next attempt is free to correct.
       missingImports:
         input.attempts.length > 0
@@ -198,9 +214,10 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
       system,
       user,
       ...(input.attempts.length > 0 && { stableLength: stable.length }),
-      ...(isStuck(input.attempts) && { wantsVariety: true }),
+      ...((isStuck(input.attempts) || input.attempts.at(-1)?.isEcho) && { wantsVariety: true }),
     },
     shown: views.map(({ path, editable, lines }) => ({ path, editable, ...(lines && { lines }) })),
+    suspects: material.suspects,
   };
 }
 

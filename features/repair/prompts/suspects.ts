@@ -7,6 +7,7 @@ import {
   overlaps,
   sliceSpan,
 } from '../../retrieval/index.js';
+import { mayHaveRunInFailure, measureSuspicion, type Spectrum } from '../spectrum.js';
 import { reachFrom, type Caller } from './call-graph.js';
 import type { Frame } from './frames.js';
 import { isImported, isTestOf, readImports } from './references.js';
@@ -22,6 +23,10 @@ export interface Excerpt {
 
 export interface Suspect extends Excerpt {
   score: number;
+  /** A failing test was seen to enter it. */
+  isEntered?: boolean;
+  /** By their text, the failing tests may lead to it. */
+  isReached?: boolean;
 }
 
 export interface Clues {
@@ -33,9 +38,12 @@ export interface Clues {
   changedLines: Record<string, LineRange[]>;
   taskText: string;
   taskFiles: string[];
+  spectrum?: Spectrum;
 }
 
 const WEIGHTS = {
+  /** For the function whose calls go most closely with the failures. */
+  suspicion: 20,
   innermostFrame: 9,
   reached: 8,
   changed: 3,
@@ -52,6 +60,8 @@ const WEIGHTS = {
 export const CONVINCING_SCORE = WEIGHTS.reached + WEIGHTS.changed + WEIGHTS.changedAndReached;
 /** A nested function is shown within the one around it, up to this length. */
 const MAX_ENCLOSING_LINES = 80;
+/** What is left of the score of a function that no failing test entered. A test may fail for not reaching it. */
+const CLEARED_SHARE = 0.2;
 const CONTEXT_LINES = 5;
 const SHORT_LINES = 30;
 const MESSAGE = /(?<=["'`])[^"'`{}$%\n]{16,}/g;
@@ -59,8 +69,10 @@ const MESSAGE = /(?<=["'`])[^"'`{}$%\n]{16,}/g;
 /** The places where the fault may be, the likeliest first. */
 export function rankSuspects(files: Map<string, Outline>, clues: Clues): Suspect[] {
   const frames = clues.frames.filter(({ path, line = 0 }) => files.has(path) && !isInTest(clues, path, [line, line]));
-  const scoreDefinition = definitionScorer(clues, reachFrom(callersIn(files, clues, frames), files));
+  const reach = reachFrom(callersIn(files, clues, frames), files);
+  const scoreDefinition = definitionScorer(clues, reach);
   const scoreFile = fileScorer(clues, frames);
+  const observe = observer(clues.spectrum);
   const suspects = [...files].flatMap(([path, file]) => {
     const changed = clues.changedLines[path] ?? [];
     const fileScore = scoreFile(path);
@@ -70,8 +82,12 @@ export function rankSuspects(files: Map<string, Outline>, clues: Clues): Suspect
       const isFramed = frames.some(
         ({ path: framePath, line = 0 }) => framePath === path && covers(definition.lines, [line, line]),
       );
-      const score = scoreDefinition(file, definition, change !== undefined, isFramed) + fileScore / 3;
-      return { lines: shownWith(definition).lines, score, focus: change?.[0] };
+      const seen = definition.kind === 'function' ? observe(path, definition.lines) : UNKNOWN;
+      const guess = scoreDefinition(file, definition, change !== undefined, isFramed || seen.isEntered) + fileScore / 3;
+      const score = seen.isCleared && !isFramed ? guess * CLEARED_SHARE : guess + seen.suspicion * WEIGHTS.suspicion;
+      // A test that runs a program from outside names none of its functions.
+      const isReached = reach.has(definition) || (reach.size === 0 && change !== undefined);
+      return { lines: shownWith(definition).lines, score, focus: change?.[0], isEntered: seen.isEntered, isReached };
     });
     const loose = changed
       .filter((range) => !units.some(({ lines }) => overlaps(lines, range)))
@@ -101,6 +117,31 @@ export function sortByWorth(ranked: Suspect[]): Suspect[] {
   return [...ranked.slice(0, 1), ...ranked.slice(1).toSorted((a, b) => worth(b) - worth(a))];
 }
 
+interface Observation {
+  isEntered: boolean;
+  isCleared: boolean;
+  /** From 0 to 1, against the most suspect function. */
+  suspicion: number;
+}
+
+const UNKNOWN: Observation = { isEntered: false, isCleared: false, suspicion: 0 };
+
+/** What the probes saw of the function that stands at some lines. */
+function observer(spectrum: Spectrum | undefined): (path: string, lines: LineRange) => Observation {
+  if (!spectrum) return () => UNKNOWN;
+  const probed = new Set(spectrum.files);
+  const highest = Math.max(...spectrum.functions.map((each) => measureSuspicion(each, spectrum)), Number.MIN_VALUE);
+  return (path, lines) => {
+    if (!probed.has(path)) return UNKNOWN;
+    const own = spectrum.functions.filter((each) => each.path === path && covers(lines, each.lines)).slice(0, 1);
+    return {
+      isEntered: own.some(({ failing }) => failing > 0),
+      isCleared: !own.some(mayHaveRunInFailure),
+      suspicion: Math.max(0, ...own.map((each) => measureSuspicion(each, spectrum) / highest)),
+    };
+  };
+}
+
 type Place = Omit<Suspect, 'path'>;
 
 /** A place has the best score that its code earns, and on top of it the score of its innermost frame. */
@@ -109,7 +150,7 @@ function combine(places: Place[], framed: Place[]): Place[] {
     new Map(list.toSorted((a, b) => a.score - b.score).map((place) => [String(place.lines), place]));
   const combined = best(places);
   for (const [key, place] of best(framed))
-    combined.set(key, { ...place, score: place.score + (combined.get(key)?.score ?? 0) });
+    combined.set(key, { ...combined.get(key), ...place, score: place.score + (combined.get(key)?.score ?? 0) });
   return [...combined.values()];
 }
 
@@ -145,10 +186,10 @@ function definitionScorer(clues: Clues, reach: Map<Definition, number>) {
   const squash = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}\n]/gu, '');
   const testNames = squash(clues.testNames);
   const taskWords = identifiersIn(clues.taskText);
-  return (file: Outline, definition: Definition, isChanged: boolean, isFramed: boolean): number => {
+  return (file: Outline, definition: Definition, isChanged: boolean, isSeenToRun: boolean): number => {
     const reached = reach.get(definition) ?? 0;
     // What the task changed is suspect however long the chain of calls that leads to it.
-    const hasRun = isFramed ? 1 : reached ** 0.25;
+    const hasRun = isSeenToRun ? 1 : reached ** 0.25;
     const name = squash(definition.name);
     const isQuoted =
       (reached > 0 || isChanged) &&

@@ -1,30 +1,13 @@
 import { findLanguage } from '../../../ecosystems/languages.js';
 import { matchIndentStyle } from '../../../platform/text/indentation.js';
 import { identifiersIn, type Outline, readOutline, type ShownSource } from '../../retrieval/index.js';
-import { withoutOuterElisions } from './elision.js';
+
 import { spliceDefinitions } from './splice.js';
 import { UnusableReply } from './unusable.js';
 import { isMostOf, isWholeFile } from './whole-file.js';
 
-interface Code {
-  given: string;
-  /** The block said that it leaves some of the file out, so it can only be spliced. */
-  isPartial: boolean;
-}
-
-/** Splicing keeps the rest of a file, so a comment that says to keep it is dropped. Elsewhere it stays, to be refused. */
-export async function dropOuterElisions(path: string, text: string, lines: string[]): Promise<string[]> {
-  const block = text.trim() === '' ? undefined : await readOutline(path, lines.join('\n'));
-  return block && block.errorLine === undefined ? withoutOuterElisions(block, text) : lines;
-}
-
 /** Applies a block of plain code: the whole file, or some of its definitions. */
-export async function applyCode(
-  path: string,
-  text: string,
-  { given, isPartial }: Code,
-  shown?: ShownSource,
-): Promise<string> {
+export async function applyCode(path: string, text: string, given: string, shown?: ShownSource): Promise<string> {
   if (text.trim() === '') return given;
   const wasShownWhole = shown !== undefined && shown.lines === undefined;
   const file = await readOutline(path, text);
@@ -34,7 +17,7 @@ export async function applyCode(
     throw new UnusableReply(`The block holds only a part of ${path}. Give the whole file, or a SEARCH/REPLACE block.`);
   }
   if (block.errorLine !== undefined && file.errorLine === undefined) throw syntaxProblem(path, block);
-  if (!isPartial && !block.isWrapped && isWholeFile(block, file, wasShownWhole)) return block.text;
+  if (!block.isWrapped && isWholeFile(block, file, wasShownWhole)) return block.text;
   if (block.definitions.length + block.imports.length === 0) {
     throw new UnusableReply(
       `The block for ${path} holds loose lines. Give each changed function from its first line to its last.`,

@@ -2,15 +2,16 @@ import { isTestPath } from '../../../ecosystems/test-paths.js';
 import type { SourceText } from '../../../platform/files/source.js';
 import { masksIn } from '../../../platform/secrets/masker.js';
 import { restoreLineEndings, withLineFeeds } from '../../../platform/text/line-endings.js';
-import { oneLine } from '../../../platform/text/plain-text.js';
+
 import { readOutline, type ShownSource } from '../../retrieval/index.js';
-import { applyCode, countNamesakes, dropOuterElisions, syntaxProblem } from './apply-code.js';
+import { applyCode, countNamesakes, syntaxProblem } from './apply-code.js';
 import { applyHunk } from './apply-hunk.js';
 import { withoutPathComment } from './block-path.js';
-import { findElision } from './elision.js';
+
 import { findTarget, isInventedPath, type ReadFile } from './find-target.js';
+import { keepElidedCode } from './keep-elided.js';
 import type { Proposal } from './proposals.js';
-import { UnusableReply } from './unusable.js';
+import { EchoedReply, UnusableReply } from './unusable.js';
 
 /** The new text of each file that the proposals change. Throws an `UnusableReply` when one of them cannot be applied. */
 export async function applyProposals(
@@ -39,13 +40,13 @@ export async function applyProposals(
   }
   const files: SourceText[] = [];
   for (const [path, { original, text }] of drafts) {
-    const restored = restoreLineEndings(text, original);
+    const restored = restoreLineEndings(await keepElidedCode(path, withLineFeeds(original), text), original);
     if (restored === original) continue;
     await checkResult(path, restored, original);
     files.push({ path, text: restored });
   }
   if (drafts.size > 0 && files.length === 0)
-    throw new UnusableReply('The reply repeats the code as it is, and changes nothing.');
+    throw new EchoedReply('The reply repeats the code as it is, and changes nothing.');
   return files;
 }
 
@@ -55,10 +56,7 @@ async function apply(
   label: string,
   shown?: ShownSource,
 ): Promise<string> {
-  const written = proposal.kind === 'hunk' ? proposal.hunk.replace : withoutPathComment(proposal.lines, path, text);
-  const lines = proposal.kind === 'hunk' ? written : await dropOuterElisions(path, text, written);
-  const elision = findElision(lines, text);
-  if (elision) throw new UnusableReply(`${label} leaves code out, with "${oneLine(elision, 80)}". Write every line.`);
+  const lines = proposal.kind === 'hunk' ? proposal.hunk.replace : withoutPathComment(proposal.lines, path, text);
   // With nothing to search for and no place named, a block is plain code, which may well be the whole file.
   if (
     proposal.kind === 'code' ||
@@ -66,7 +64,7 @@ async function apply(
       proposal.hunk.line === undefined &&
       (await countNamesakes(path, text, lines.join('\n'))) > 0)
   ) {
-    return applyCode(path, text, { given: `${lines.join('\n')}\n`, isPartial: lines.length < written.length }, shown);
+    return applyCode(path, text, `${lines.join('\n')}\n`, shown);
   }
   if (text === '' && proposal.hunk.search.join('').trim() !== '')
     throw new UnusableReply(`${label}: there is no such file.`);

@@ -10,7 +10,7 @@ export interface SplitReply {
   blocks: Block[];
   /** Every line outside the blocks. */
   prose: string[];
-  /** The last block never ends. */
+  /** The last block never ends. It is taken to end with the reply. */
   unclosed: boolean;
 }
 
@@ -43,8 +43,10 @@ export function splitReply(reply: string): SplitReply {
       continue;
     }
     if (fence && dropsOuterFence(lines, at, fence)) continue;
-    const end = fence ? closingFence(lines, at, fence) : replaceMarkerAfter(lines, at);
-    if (end === -1) return { ...split, unclosed: lines.slice(at + 1).some((rest) => rest.trim() !== '') };
+    const closing = fence ? closingFence(lines, at, fence) : replaceMarkerAfter(lines, at);
+    const end = closing === -1 ? lines.findLastIndex((rest) => rest.trim() !== '') + 1 : closing;
+    if (closing === -1 && end <= at + 1) return split;
+    split.unclosed = closing === -1;
     const body = fence ? withoutIndent(lines.slice(at + 1, end), fence.indent) : lines.slice(at, end + 1);
     split.blocks.push({ before, info: fence?.info ?? '', lines: body });
     before = [];

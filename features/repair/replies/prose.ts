@@ -8,10 +8,10 @@ const REASON_LENGTH = 300;
 const MAX_REQUESTED_FILES = 5;
 
 /** Why nothing in a reply can be trusted, however it reads. */
-export function whyIncomplete({ stop, text }: ModelReply, unclosed: boolean): string | undefined {
+export function whyIncomplete({ stop, text }: ModelReply): string | undefined {
   if (stop === 'refused') return 'The model refused to answer.';
   if (stop === 'cut_off') return 'The reply was cut off at the length limit. Give only what changes.';
-  if (unclosed) return 'The last block never ends, so the reply may be cut off. End each block with a fence.';
+
   return text.trim() === '' ? 'The reply was empty.' : undefined;
 }
 

@@ -116,7 +116,9 @@ function replacement({ block, file, shown = [] }: Splice, definition: Definition
   const part = (start: number, end: number) => moved(block, { start, end }, indent, definition.bareStart);
   const comment = part(definition.start, definition.adornedStart);
   const oldComment = file.text.slice(old.start, old.adornedStart);
-  const bare = part(definition.bareStart, definition.end);
+  // Where indentation ends a function, a remark at the margin may stand for the rest of it.
+  const remark = length(definition) < length(old) ? REMARK_AFTER.exec(block.text.slice(definition.end))?.[0] : '';
+  const bare = part(definition.bareStart, definition.end + (remark?.length ?? 0));
   const text =
     (comment && comment.startsWith(oldComment.slice(0, 3)) ? comment : oldComment) +
     (part(definition.adornedStart, definition.bareStart) || file.text.slice(old.adornedStart, old.bareStart)) +
@@ -124,6 +126,7 @@ function replacement({ block, file, shown = [] }: Splice, definition: Definition
   return { start: old.start, end: old.end, text };
 }
 
+const REMARK_AFTER = /^\n+(?:# .*|\.\.\.)(?=\n|$)/;
 const HEAD_AND_DOCSTRING = /^((?:async )?def (?:[^\n]*[^:\n]\n)*?[^\n]*:\n)([ \t]+r?("""|''')[^]*?\3\n)?/;
 
 /** A docstring may hold tests, and is no part of a repair. */

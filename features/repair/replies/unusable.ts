@@ -2,3 +2,6 @@
 export class UnusableReply extends Error {
   override readonly name = 'UnusableReply';
 }
+
+/** The reply gives the code back as it is. */
+export class EchoedReply extends UnusableReply {}

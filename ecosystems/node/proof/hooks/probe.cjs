@@ -16,6 +16,42 @@ const knockOuts = new Map(
 );
 const calls = new Map();
 const results = new Map();
+const lastTests = new Map();
+/** Holds a function that gives the running test. The hook in mocha sets it too. */
+const RUNNING_TEST = Symbol.for('sentinel.runningTest');
+
+if (globalThis.process.env.NODE_TEST_CONTEXT) globalThis[RUNNING_TEST] ??= followNodeTests();
+
+/** Each of node:test's tests is an asynchronous resource, and runs inside its own scope. */
+function followNodeTests() {
+  const { createHook, executionAsyncResource } = globalThis.process.getBuiltinModule('node:async_hooks');
+  let running;
+  const look = () => {
+    const resource = executionAsyncResource();
+    if (resource.constructor?.name === 'Test' && resource.parent) running = resource;
+  };
+  createHook({ before: look }).enable();
+  const listTitles = (test) => (test?.parent ? [...listTitles(test.parent), test.name] : []);
+  return () => {
+    look();
+    return { file: globalThis.process.argv[1], titles: running?.endTime ? '' : listTitles(running).join(' ') };
+  };
+}
+
+function findRunningTest() {
+  const state = globalThis[Symbol.for('$$jest-matchers-object')]?.state;
+  const inVitest = globalThis[Symbol.for('expect-global')]?.getState?.();
+  const { testPath, currentTestName } = inVitest ?? state ?? {};
+  return testPath ? { file: testPath, titles: currentTestName } : globalThis[RUNNING_TEST]?.();
+}
+
+function tellTest(id) {
+  const { file = '', titles = '' } = findRunningTest() ?? {};
+  const last = lastTests.get(id);
+  if (last?.file === file && last.titles === titles) return;
+  lastTests.set(id, { file, titles });
+  tell(id, 'during', file, titles.replace(/\s/g, ' '));
+}
 
 function tell(...fields) {
   writeSync(events, `${fields.join('\t')}\n`);
@@ -68,6 +104,7 @@ module.exports = {
     const isKnockedOut = knockOuts.has(String(id));
     if (isKnockedOut && call === 1) tell(id, 'knocked');
     if (!isKnockedOut && (call <= TRACED_CALLS || (call & (call - 1)) === 0)) tell(id, 'entered', ...listFrames());
+    if (!isKnockedOut) tellTest(id);
     return isKnockedOut;
   },
 

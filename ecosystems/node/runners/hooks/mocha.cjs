@@ -31,6 +31,11 @@ function listen(runner) {
   const record = (test, status, detail) => {
     session.write({ type: 'test', file: test.file, titles: test.titlePath(), status, detail });
   };
+  // For the probes. What runs in a hook may serve several tests.
+  globalThis[Symbol.for('sentinel.runningTest')] = () => {
+    const running = runner.currentRunnable;
+    return running?.type === 'test' ? { file: running.file, titles: running.titlePath().join(' ') } : undefined;
+  };
   runner.on('pass', (test) => record(test, 'passed'));
   runner.on('pending', (test) => record(test, 'skipped'));
   runner.on('fail', (test, error) => {

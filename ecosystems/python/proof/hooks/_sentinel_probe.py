@@ -3,7 +3,7 @@
 import sys
 
 # Tests replace `open` and the functions of `os`, so these are taken at once.
-from os import O_APPEND, O_WRONLY, write
+from os import O_APPEND, O_WRONLY, environ, write
 from os import open as open_descriptor
 
 FOLDER = "__FOLDER__"
@@ -40,6 +40,7 @@ KINDS = {
 
 calls = {}
 results = {}
+last_tests = {}
 
 
 def tell(*fields):
@@ -58,7 +59,19 @@ def enter(probe):
         return True
     if call <= TRACED_CALLS or call & (call - 1) == 0:
         tell(probe, "entered", *list_frames(sys._getframe(1)))
+    tell_test(probe, environ.get("PYTEST_CURRENT_TEST", ""))
     return False
+
+
+def tell_test(probe, test):
+    if last_tests.get(probe) == test:
+        return
+    last_tests[probe] = test
+    node, _, phase = test.rpartition(" ")
+    file, _, titles = node.partition("::")
+    tell(probe, "during", file, titles)
+    if phase == "(setup)":
+        tell(probe, "during", "", "")
 
 
 def list_frames(frame):

@@ -8,7 +8,7 @@ use self::std::io::Write;
 use self::std::ops::Deref;
 use self::std::prelude::v1::*;
 use self::std::sync::atomic::{AtomicUsize, Ordering};
-use self::std::{format, fs, marker::PhantomData, thread};
+use self::std::{cell::Cell, format, fs, marker::PhantomData, thread};
 
 const FOLDER: &str = "__FOLDER__";
 const TRACED_CALLS: usize = 40;
@@ -17,6 +17,8 @@ const UNREAD: usize = 3;
 static CALLS: AtomicUsize = AtomicUsize::new(0);
 static KNOCKS: AtomicUsize = AtomicUsize::new(0);
 static MODE: AtomicUsize = AtomicUsize::new(UNREAD);
+
+self::std::thread_local!(static IS_TOLD: Cell<bool> = Cell::new(false));
 
 fn tell(id: usize, event: &str) {
     let mut events = fs::OpenOptions::new().append(true).open(format!("{}/events", FOLDER)).unwrap();
@@ -34,6 +36,9 @@ pub fn enter(id: usize) -> usize {
     if call <= TRACED_CALLS || call.is_power_of_two() {
         // The test harness names each thread after its test.
         tell(id, &format!("entered\t{}", thread::current().name().unwrap_or("")));
+    }
+    if !IS_TOLD.try_with(|is_told| is_told.replace(true)).unwrap_or(true) {
+        tell(id, &format!("during\t\t{}", thread::current().name().unwrap_or("")));
     }
     MODE.load(Ordering::SeqCst)
 }

@@ -1,0 +1,77 @@
+// Takes back a reply's edits to some of a file's definitions, and keeps the others.
+import { indentAt } from '../../../platform/text/indentation.js';
+import { addTo } from '../../../platform/text/lists.js';
+import { type Definition, type Outline, sliceSpan } from '../../retrieval/index.js';
+
+/** A function or constant that the reply changed. One that it removed has no `now`. */
+export interface Alteration {
+  old: Definition;
+  now?: Definition;
+}
+
+/** What is local to a function comes and goes with it, and what holds others is judged by them. */
+export function listAlterations(before: Outline, after: Outline): Alteration[] {
+  const twins = pairDefinitions(before, after);
+  const holders = new Set(before.definitions.map(({ parent }) => parent));
+  return before.definitions
+    .filter((old) => !isLocal(old) && (old.kind === 'function' || !holders.has(old)))
+    .map((old) => ({ old, now: twins.get(old) }))
+    .filter(({ old, now }) => !now || sliceSpan(before, old) !== sliceSpan(after, now));
+}
+
+/** The text of `after`, with these definitions as they are in `before`. */
+export function restoreDefinitions(before: Outline, after: Outline, alterations: Alteration[]): string {
+  const twins = pairDefinitions(before, after);
+  const outermostLost = (old: Definition): Definition =>
+    old.parent && !twins.has(old.parent) ? outermostLost(old.parent) : old;
+  const restored = new Set(alterations.map(({ old, now }) => (now ? old : outermostLost(old))));
+  const edits = [...restored].map((old) => {
+    const now = twins.get(old);
+    return now ? { start: now.start, end: now.end, text: sliceSpan(before, old) } : reinsert(before, after, twins, old);
+  });
+  let [text, at] = ['', 0];
+  for (const edit of edits.toSorted((one, other) => one.start - other.start || one.end - other.end)) {
+    text += after.text.slice(at, edit.start) + edit.text;
+    at = edit.end;
+  }
+  return text + after.text.slice(at);
+}
+
+function reinsert(before: Outline, after: Outline, twins: Map<Definition, Definition>, old: Definition) {
+  const siblings = before.definitions.filter(({ parent }) => parent === old.parent);
+  const position = siblings.indexOf(old);
+  const findTwin = (list: Definition[]) => list.map((sibling) => twins.get(sibling)).find(Boolean);
+  const previous = findTwin(siblings.slice(0, position).toReversed());
+  const next = findTwin(siblings.slice(position + 1));
+  const comma = old.parent?.kind === 'value' ? ',' : '';
+  const lead = /\s*$/.exec(before.text.slice(Math.max(0, old.start - 200), old.start))?.[0] ?? '';
+  const gap = lead.includes('\n') ? lead : `\n\n${indentAt(before.text, old.start)}`;
+  const code = sliceSpan(before, old);
+  if (next && !previous) return { start: next.start, end: next.start, text: code + comma + gap };
+  const end = previous?.end ?? after.text.trimEnd().length;
+  return { start: end, end, text: comma + gap + code };
+}
+
+/** By name. Of several with one name, as overloads are, the likest go together. */
+function pairDefinitions(before: Outline, after: Outline): Map<Definition, Definition> {
+  const likenesses: ((file: Outline, definition: Definition) => string)[] = [
+    (file, definition) => `${definition.qualifiedName} ${sliceSpan(file, definition)}`,
+    (_, { qualifiedName, signature }) => `${qualifiedName} ${signature}`,
+    (_, { qualifiedName }) => qualifiedName,
+  ];
+  const twins = new Map<Definition, Definition>();
+  for (const spell of likenesses) {
+    const taken = new Set(twins.values());
+    const free = new Map<string, Definition[]>();
+    for (const now of after.definitions) if (!taken.has(now)) addTo(free, spell(after, now), now);
+    for (const old of before.definitions) {
+      const now = twins.has(old) ? undefined : free.get(spell(before, old))?.shift();
+      if (now) twins.set(old, now);
+    }
+  }
+  return twins;
+}
+
+function isLocal({ parent }: Definition): boolean {
+  return parent !== undefined && (parent.kind === 'function' || isLocal(parent));
+}
