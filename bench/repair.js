@@ -4,7 +4,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { startLocalOllama } from '../test/models/local-ollama.js';
 import { stopHomes } from '../test/support/runtime.js';
 import { BUGS as SEEDED_BUGS } from './repair/bugs.js';
-import { ensureCase } from './repair/cases.js';
+import { ensureCase, requireRepairable } from './repair/cases.js';
 import { BUDGET_TOKENS, firstPrompt } from './repair/locate.js';
 import { listQuixBugs } from './repair/quixbugs.js';
 import { findGreenEdits } from './repair/single-edits.js';
@@ -85,6 +85,7 @@ async function compareTools() {
   try {
     for (const bug of bugs) {
       const repairCase = await ensureCase(bug);
+      await requireRepairable(repairCase);
       for (const [tool, list] of results) {
         const result = await trial(tool, repairCase, settings);
         const verdict = result.repaired ? 'repaired' : result.isFalsePass ? 'false pass' : 'not repaired';

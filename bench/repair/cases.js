@@ -63,9 +63,9 @@ export async function isRepaired({ published, passing }, root) {
   return passing.every(({ id }) => passed.has(id));
 }
 
-export function runSuite({ test, env, folder }, root) {
+export function runSuite({ test, env, folder }, root, focus) {
   const scratchDir = path.join(folder, 'scratch');
-  return runTests({ command: test, cwd: root, root, env, scratchDir, timeoutMs: TEST_TIMEOUT_MS });
+  return runTests({ command: test, cwd: root, root, env, scratchDir, focus, timeoutMs: TEST_TIMEOUT_MS });
 }
 
 /** Relative to `root`. */
@@ -91,10 +91,8 @@ async function withhold({ bug, published, task, passing }, root) {
   console.error(`Preparing ${bug.id}`);
   await writeFiles(root, task.after);
   const passed = passedIds((await runSuite(published, root)).report);
-  const exposing = await definitionsOf(
-    passing.filter(({ id }) => !passed.has(id)),
-    root,
-  );
+  const lost = passing.filter(({ id }) => !passed.has(id));
+  const exposing = await definitionsOf(lost, root);
   if (exposing.length < 2) throw new Error(`${bug.id} needs two tests that expose it, and has ${exposing.length}.`);
   const withheld = exposing.filter((_, at) => at % 2 === 1);
   const visible = {};
@@ -103,14 +101,25 @@ async function withhold({ bug, published, task, passing }, root) {
     visible[file] = withoutLines(text, ranges);
   }
   await writeFiles(root, visible);
-  const { outcome, report } = await runSuite(published, root);
+  const files = new Set(lost.map(({ file }) => file));
+  const beside = passing.filter(({ file }) => files.has(file));
+  const { outcome, report } = await runSuite(published, root, beside);
   if (succeeded(outcome)) throw new Error(`No visible test exposes ${bug.id}.`);
   const failure = { root, command: published.test, output: outcome.output, report };
-
-  await cp(path.join(published.source, bug.file), path.join(root, bug.file));
-  const fixed = (await runSuite(published, root)).outcome;
-  if (!succeeded(fixed)) throw new Error(`The visible tests of ${bug.id} fail without it:\n${fixed.output}`);
   return { visible, withheld: withheld.map(({ name }) => name), failure };
+}
+
+/** Withholding tests could break the others, and then no tool could win. */
+export function requireRepairable({ bug, published, task, visible }) {
+  const check = async (root) => {
+    await writeFiles(root, visible);
+    const { outcome } = await runSuite(published, root);
+    if (!succeeded(outcome)) throw new Error(`The visible tests of ${bug.id} fail without it:\n${outcome.output}`);
+    return true;
+  };
+  return (
+    Object.keys(visible).length === 0 || cached(published, ['repairable', task.after], () => inCopy(published, check))
+  );
 }
 
 /** Where tests are written. Those that share a definition, as parameters or by inheritance, count once. */

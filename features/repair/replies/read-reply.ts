@@ -6,7 +6,7 @@ import { applyProposals } from './apply-proposals.js';
 import { splitReply } from './blocks.js';
 import { placeCorrectedLines } from './corrected-lines.js';
 import { readIfAllowed, type ReadFile } from './find-target.js';
-import { type Proposal, proposalsIn } from './proposals.js';
+import { proposalsIn } from './proposals.js';
 import { explanationIn, reasonForGivingUp, requestedPaths, whyIncomplete } from './prose.js';
 import { EchoedReply, UnusableReply } from './unusable.js';
 
@@ -37,11 +37,7 @@ export async function readRepairReply({ reply, shown, read, masker }: RepairRepl
     // Masking the sources again teaches this masker the values behind the prompt's masks.
     if (masksIn(reply.text).length > 0) for (const path of known) masker.mask(await readIfAllowed(read, path));
     const proposals = proposalsIn(splitReply(masker.unmask(reply.text)), known);
-    const files = await applyProposals(proposals, shown, read).catch((error: unknown) => {
-      if (error instanceof UnusableReply) return applyAsLines(proposals, shown, read, error);
-      throw error;
-    });
-    if (files.length === 0) files.push(...(await applyAsLines(proposals, shown, read)));
+    const files = await applyProposals(await placeCorrectedLines(proposals, shown, read), shown, read);
     if (files.length > 0) return { kind: 'edits', files, reason: masker.mask(explanationIn(split.prose, known)) };
   } catch (error) {
     if (!(error instanceof UnusableReply)) throw error;
@@ -56,13 +52,4 @@ export async function readRepairReply({ reply, shown, read, masker }: RepairRepl
   return reason
     ? { kind: 'gave_up', reason: masker.mask(reason) }
     : { kind: 'unusable', problem, ...(isEcho && { isEcho }) };
-}
-
-/** The second reading of a reply in which the first found nothing to do. */
-async function applyAsLines(proposals: Proposal[], shown: ShownSource[], read: ReadFile, complaint?: UnusableReply) {
-  const placed = await Promise.all(proposals.map((proposal) => placeCorrectedLines(proposal, shown, read)));
-  const corrections = placed.filter((proposal) => !proposals.includes(proposal));
-  if (corrections.length === 1) return applyProposals(corrections, shown, read);
-  if (complaint) throw complaint;
-  return [];
 }

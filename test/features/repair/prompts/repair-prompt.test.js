@@ -95,6 +95,34 @@ describe('buildRepairPrompt', () => {
     });
   }
 
+  it('shows what the failing test was seen to enter, changed or not, and nothing that it only names', async () => {
+    const filler = times(200, (n) => `def filler${n}(x):\n    return x + ${n}\n`);
+    const files = {
+      'shop/cart.py': `def total(items):\n    return RULES["vat"](items) or refund(items)\n\ndef refund(items):\n    return UNREACHED\n\n${filler}`,
+      'shop/rules.py': `def by_rate(items):\n    return FAULT\n\n${filler}`,
+      'tests/test_cart.py': SHOP['tests/test_cart.py'],
+    };
+    const functions = [
+      { path: 'shop/cart.py', lines: [1, 2], failing: 1, passing: 9 },
+      { path: 'shop/rules.py', lines: [1, 2], failing: 1, passing: 0 },
+    ];
+    const input = { failure: TOTAL_FAILS, changedLines: { 'shop/cart.py': [[1, 5]] } };
+    assert.doesNotMatch((await build(files, input)).user, /FAULT/);
+    const trace = async (sources) => ({ failing: 1, files: sources.map(({ path }) => path), functions });
+    const { user } = await build(files, { ...input, trace });
+    assert.match(user, /FAULT/);
+    assert.doesNotMatch(user, /UNREACHED/);
+  });
+
+  it('asks another question after a reply that only echoes, and the first again after two', async () => {
+    const echo = (number) => ({ number, outcome: 'unusable', why: 'it changed nothing', isEcho: true });
+    const ask = (attempts) => build(SHOP, { failure: TOTAL_FAILS, attempts });
+    const [second, third] = [await ask([echo(1)]), await ask([echo(1), echo(2)])];
+    assert.match(second.user, /Do not write the function again/);
+    assert.equal(second.wantsVariety, true);
+    assert.match(third.user, /the whole corrected function/);
+  });
+
   it('follows frames and compiler spans in any dress, but not into dependencies', async () => {
     const files = {
       'my src/é.ts': times(900, (n) => `function f${n + 1}() { return 'line ${n + 1}'; }`),

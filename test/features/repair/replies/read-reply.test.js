@@ -93,6 +93,10 @@ describe('readRepairReply', () => {
       'beside a command under the path of a test': `src/calc.py\n${fence(ADD)}\ntests/test_calc.py\n${fence('pytest', 'sh')}`,
       'in a sentence':
         "The line `return a - b` has a typo, where '-' should be replaced with '+'. The correct line should read: `return a + b`.\n\nPath: src/calc.py (line 5)",
+      'in one corrected line': `src/calc.py\n${fence('return a + b')}`,
+      'in one corrected line with no path, and a remark': `It should add:\n${fence('    return a + b', 'python')}`,
+      'in a corrected line after the wrong one': `This:\n${fence('return a - b')}\nshould be:\n${fence('return a + b')}`,
+      'in a fence that is never closed': `src/calc.py\n\`\`\`python\n${ADD}\n`,
       'in a list item': `1. src/calc.py\n${fence(ADD).replace(/^/gm, '   ')}`,
       'in a reply with CRLF and tildes': `src/calc.py\n~~~\n${ADD}\n~~~`.replaceAll('\n', '\r\n'),
     };
@@ -236,31 +240,44 @@ describe('readRepairReply', () => {
     assert.equal(await after('a.py', `import missing\n\n${ADD}\n`, ADD), `${ADD}\n`);
   });
 
-  it('refuses a reply that elides code', async () => {
-    const marks = [
-      '    # ... rest of the file unchanged ...',
-      '    # existing code here',
-      '    # Other functions remain the same',
-      '# ... rest of the function',
-      '...',
-      'def root(x): ...',
-      'def root(x):\n    ...  # same',
-    ];
-    for (const mark of marks)
-      assert.match(await problemOf(`src/calc.py\n${fence(`${ADD}\n\n${mark}`)}`), /leaves code out/, mark);
+  const LONG =
+    'def price(cart):\n    total = sum(cart) - 1\n    if cart.coupon:\n        total -= 5\n    log(total)\n    return total\n';
+  const REMARKS = ['# ... rest unchanged ...', '# keep the previous handling here', '# wie gehabt', '...'];
+
+  it('puts back the code that a remark stands for, whatever its words', async () => {
+    const fixed = LONG.replace('- 1', '+ 1');
+    const head = 'def price(cart):\n    total = sum(cart) + 1\n';
+    for (const remark of REMARKS) {
+      for (const rest of [`    ${remark}\n    return total`, `    ${remark}`, remark, `\n${remark}`])
+        assert.equal(await after('a.py', LONG, head + rest), fixed, rest);
+      const last = `def price(cart):\n    ${remark}\n    return total + 1`;
+      assert.equal(await after('a.py', LONG, last), LONG.replace('return total', 'return total + 1'), remark);
+      assert.equal((await edited(swap(LONG, `${head}    ${remark}`), { 'a.py': LONG }))['a.py'], fixed, remark);
+    }
+    const script = 'function f(a) {\n  check(a);\n  return a - 1;\n}\n';
+    const reply = 'function f(a) {\n  /* as it was */\n  return a + 1;\n}';
+    assert.equal(await after('a.js', script, reply), script.replace('-', '+'));
   });
 
-  it('splices the definitions that stand beside a comment for the rest of the file', async () => {
-    for (const mark of ['# ... rest of the file unchanged', '# existing code']) {
+  it('leaves out a remark that stands for the rest of the file', async () => {
+    for (const mark of REMARKS)
       assert.equal(await after('calc.py', CALC, `import math\n\n${mark}\n${ADD}\n\n${mark}`), FIXED, mark);
-    }
-    assert.match(await problemOf(`src/calc.py\n${fence(`${ADD}\n# ...`)}`), /leaves code out/);
-    const original = 'function f() {\n  return 1;\n}\n';
-    for (const [code, text] of [
-      ['function f() {\n// ... rest unchanged\n}', original],
-      ['function f() {}\n\n// ... rest unchanged', ''],
-    ])
-      assert.match(await problemOf(`a.js\n${fence(code)}`, { 'a.js': text }), /leaves code out/);
+  });
+
+  it('takes a removal at its word when it is the point of the reply, is commented out, or is part of a rewrite', async () => {
+    const replies = [
+      LONG.replace('    log(total)', '    # The caller logs it.'),
+      LONG.replace('    log(total)', '    # log(total)').replace('- 1', '+ 1'),
+      'def price(cart):\n    # A coupon is an item with a negative price.\n    return sum(item.cents for item in cart)\n',
+    ];
+    for (const reply of replies) assert.equal(await after('a.py', LONG, reply), reply);
+  });
+
+  it('places a corrected assignment in its function, and no line that could be a version of two', async () => {
+    assert.equal(await after('a.py', LONG, 'total = sum(cart) + 1'), LONG.replace('- 1', '+ 1'));
+
+    const both = 'def f(a, b):\n    return a - b\n\ndef g(a, b):\n    return a * b\n';
+    assert.match(await problemOf(`a.py\n${fence('return a + b')}`, { 'a.py': both }), /loose lines/);
   });
 
   it('adds imports that come alone and with no path, but no example of use', async () => {
@@ -285,12 +302,13 @@ describe('readRepairReply', () => {
     const whole = `src/calc.py\n${fence(FIXED)}`;
     assert.match(await problemOf(whole, PROJECT, { stop: 'cut_off' }), /cut off/);
     assert.match(await problemOf(whole, PROJECT, { stop: 'refused' }), /refused/);
-    assert.match(await problemOf(whole.slice(0, -12)), /cut off/);
+    assert.match(await problemOf(whole.slice(0, -5)), /syntax error/);
     assert.match(await problemOf(''), /empty/);
     assert.match(await problemOf('The function should add.'), /no edit/);
     assert.match(await problemOf(`src/calc.py\n${fence(CALC)}`), /changes nothing/);
+    assert.equal((await answer(`src/calc.py\n${fence(CALC)}`)).isEcho, true);
     assert.match(await problemOf(`src/calc.py\n${fence('def add(a, b:\n    return a + b')}`), /syntax error/);
-    assert.match(await problemOf(`src/calc.py\n${fence('return a + b')}`), /loose lines/);
+    assert.match(await problemOf(`src/calc.py\n${fence('print("sum")')}`), /loose lines/);
     await assert.rejects(answer(`../evil.py\n${fence('x = 1')}`), UserError);
     await assert.rejects(answer(`.git/hooks/pre-commit\n${fence('echo', 'sh')}`), UserError);
     assert.match(

@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import { afterEach, describe, it } from 'mocha';
+import { startOllamaStandIn } from '../support/model-servers.js';
+import { createProject } from '../support/project.js';
+import { replyWith } from '../support/shop.js';
+
+const testsOf = (name, cases) =>
+  `import assert from 'node:assert/strict';\nimport { test } from 'node:test';\nimport { ${name} } from '../src/mid.js';\n` +
+  cases.map(([call, result]) => `test('${call}', () => assert.equal(${call}, ${result}));\n`).join('');
+const LABEL = 'export function label(kind) {\n  const key = String(kind).trim();\n  return key || "other";\n}\n';
+const half = (body) => `export function half(n) {\n  return ${body};\n}\n`;
+const MID = 'import { half } from "./half.js";\nexport function mid(a, b) {\n  return half(a + b);\n}\n';
+
+describe('a repair by a model', () => {
+  let ollama;
+  afterEach(() => ollama.close());
+
+  async function repair({ script, old, work = MID, cases = [['mid(2, 10)', 6]], config }) {
+    ollama = await startOllamaStandIn(script);
+    const project = createProject({
+      config: { gates: { test: 'node --test' }, tier1: { max_iterations: 2 }, tier2: { enabled: false }, ...config },
+      committed: { 'package.json': '{ "type": "module" }\n', 'src/half.js': old },
+      uncommitted: { 'src/mid.js': work, 'test/mid.test.js': testsOf('mid', cases) },
+    });
+    return { project, manifest: await project.expect(0, ['start'], { env: { OLLAMA_HOST: ollama.url } }) };
+  }
+
+  it('sees the old function that the test ran, and loses nothing of one that it did not', async () => {
+    const script = replyWith(`${half('n / 2')}export function label(kind) {\n  return "other";\n}\n`, 'src/half.js');
+    const { project, manifest } = await repair({ script, old: half('n / 3') + LABEL });
+    assert.match(ollama.requests[0].prompt, /n \/ 3/);
+    assert.equal(project.read('src/half.js'), half('n / 2') + LABEL);
+    assert.deepEqual(manifest.attempts[0].unvouched_edits, ['label in src/half.js']);
+    assert.match(project.read(manifest.attempts[0].patch), /-  const key/);
+  });
+
+  it('may also mend a function that the test reaches only after the first fix', async () => {
+    const script = replyWith(MID, 'src/mid.js') + replyWith(half('n / 2'), 'src/half.js');
+    const { project } = await repair({ script, old: half('n / 3'), work: MID.replace('half(a + b)', 'a + b') });
+    assert.equal(project.read('src/half.js'), half('n / 2'));
+  });
+
+  it('is stopped when it loops, long before the limit of the gate', async () => {
+    const endless = 'export function half(n) {\n  while (n > 0) n += 0;\n  return n;\n}\n';
+    const script = [endless, half('n / 2')].map((source) => replyWith(source, 'src/half.js'));
+    const { manifest } = await repair({ script, old: half('n / 3') });
+    assert.deepEqual(
+      manifest.attempts.map(({ outcome }) => outcome),
+      ['rolled_back', 'kept'],
+    );
+    assert.ok(Number(/timed out after (\d+) s/.exec(manifest.attempts[0].why)[1]) < 100);
+  });
+
+  const WELL_TESTED = [
+    ['mid(2, 10)', 6],
+    ['mid(1, 3)', 2],
+    ['mid(0, 0)', 0],
+  ];
+
+  it('is found with no second call when one single edit alone passes', async () => {
+    const { project, manifest } = await repair({ script: 'I am not sure.', old: half('n * 2'), cases: WELL_TESTED });
+    assert.equal(project.read('src/half.js'), half('n / 2'));
+    assert.deepEqual(
+      [ollama.requests.length, manifest.iterations.tier1, manifest.attempts[1].single_edit],
+      [1, 1, true],
+    );
+    assert.match(manifest.fix_reason, /`\*` became `\/` at src\/half\.js:2/);
+  });
+
+  it('is asked for in another way after an echo, with single edits switched off', async () => {
+    const script = [replyWith(half('n * 2'), 'src/half.js'), '```diff\n- return n * 2;\n+ return n / 2;\n```'];
+    const { project } = await repair({
+      script,
+      old: half('n * 2'),
+      cases: WELL_TESTED,
+      config: { single_edits: false },
+    });
+    assert.match(ollama.requests[1].prompt, /Do not write the function again/);
+    assert.equal(project.read('src/half.js'), half('n / 2'));
+  });
+});

@@ -1,0 +1,43 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'mocha';
+import { listSingleEdits } from '../../../features/repair/single-edits/list-edits.js';
+import { findOnlyPassing, listCandidates } from '../../../features/repair/single-edits/search.js';
+
+describe('single edits', () => {
+  const BODY = 'a < b && g(a, b) == xs[i] - 1';
+  const sources = {
+    'a.py': `def f():\n    return ${BODY.replace('&&', 'and')}  # a < b`,
+    'a.ts': `function f(): Map<A, B> {\n  return ${BODY}; }`,
+    'a.go': `package a\nfunc f() bool { return ${BODY} }`,
+    'a.rs': `fn f() -> Vec<u8> {\n  ${BODY} }`,
+    'A.java': `class A { boolean f() {\n  return ${BODY}; } }`,
+    'a.rb': `def f\n  ${BODY}\nend`,
+    'a.c': `int f() {\n  return ${BODY}; }`,
+  };
+  for (const [path, text] of Object.entries(sources)) {
+    it(`changes an operator, a bound or the order of arguments in ${path}`, async () => {
+      const edits = await listSingleEdits(path, text, [1, 3]);
+      const told = edits.map(({ start, end, text: now }) => `${text.slice(start, end)} to ${now}`);
+      for (const expected of ['< to <=', 'a, b to b, a', 'xs[i] - 1 to xs[i]', 'i to i + 1'])
+        assert.ok(told.includes(expected), `${expected} is not in ${told.join('; ')}`);
+      assert.equal(told.filter((each) => each === '< to <=').length, 1);
+    });
+  }
+
+  it('leaves alone a function that too few tests run', async () => {
+    const suspects = [{ path: 'a.py', lines: [1, 2], isEntered: true }];
+    const list = (passing) =>
+      listCandidates(
+        suspects,
+        { failing: 1, functions: [{ ...suspects[0], failing: 1, passing }] },
+        () => sources['a.py'],
+      );
+    assert.deepEqual(await list(1), []);
+    assert.match((await list(2))[0].text, /a <= b and/);
+  });
+
+  it('takes none when the tests cannot tell two apart', async () => {
+    assert.equal(await findOnlyPassing(['+']), '+');
+    assert.equal(await findOnlyPassing(['+', '*']), undefined);
+  });
+});
