@@ -64,10 +64,10 @@ const RECIPES = {
 // prettier-ignore
 const IN_OLD_CODE = {
   toolz: [
-    ['assoc', 'edge', 'toolz/dicttoolz.py', 'def update_in(', '            dtemp.update(d)\n', '', 'toolz/dicttoolz.py', 'def assoc_in('],
+    ['concat', 'edge', 'toolz/itertoolz.py', 'def concat(', 'return itertools.chain.from_iterable(seqs)', 'return itertools.chain(seqs)', 'toolz/itertoolz.py', 'def mapcat('],
     ['groupby', 'edge', 'toolz/itertoolz.py', 'def groupby(', 'rv[k] = v.__self__', 'rv[k] = v.__self__[:1]', 'toolz/itertoolz.py', 'def join('],
     ['frequencies', 'condition', 'toolz/itertoolz.py', 'def frequencies(', 'd[item] += 1', 'd[item] = 1', 'toolz/recipes.py', 'def countby('],
-    ['partition-all', 'condition', 'toolz/itertoolz.py', 'def partition_all(', '[iter(seq)] * n', '[iter(seq)] * (n + 1)', 'toolz/sandbox/parallel.py', 'def fold('],
+    ['tail', 'condition', 'toolz/itertoolz.py', 'def tail(', 'return seq[-n:]', 'return seq[n:]', 'toolz/itertoolz.py', 'def last('],
   ],
   networkx: [
     ['all-pairs', 'signature', 'networkx/algorithms/shortest_paths/unweighted.py', 'def single_source_shortest_path_length(', 'nextlevel = [source]', 'nextlevel = list(G[source])', 'networkx/algorithms/efficiency_measures.py', 'def global_efficiency('],

@@ -40,7 +40,8 @@ async function prepareCase(bug, name, clone) {
   for (const each of [...SHARED, `python_testcases/test_${name}.py`, ...data.map((json) => `json_testcases/${json}`)])
     await cp(path.join(clone, each), path.join(source, each));
   await cp(path.join(clone, `correct_${file}`), path.join(source, file));
-  const published = { pinned: bug.id, test: TEST, folder, source, env };
+  // Under CI, pytest prints each difference in full, which would cost a tool that passes the output on.
+  const published = { pinned: bug.id, test: TEST, folder, source, env: { ...env, CI: undefined } };
   const task = {
     id: 'T001',
     text: `Implement \`${file}\``,

@@ -1,4 +1,4 @@
-// Aider with its own test loop and its defaults for the model. It is given the task's files and the test output.
+// Aider with its own test loop and its defaults for the model. It is given the task's files, the failing tests and their output.
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
@@ -44,13 +44,16 @@ export async function aider(repairCase, { url, model }, score) {
   await writeFile(path.join(home, '.aider.model.metadata.json'), JSON.stringify({ [name]: facts }));
   try {
     return await inCheckout(repairCase, async (cwd) => {
-      const { output } = (await runSuite(published, cwd)).outcome;
+      const { outcome, report } = await runSuite(published, cwd);
+      // Without them, a reply that mentions a test file only has it added to the chat, and its edit is lost.
+      const failing = new Set(report?.tests.flatMap(({ status, file }) => (status === 'failed' && file ? file : [])));
+      const tests = [...failing].filter((file) => !task.files.includes(file)).flatMap((file) => ['--read', file]);
       const message = path.join(home, 'message.txt');
-      await writeFile(message, `${task.text}\n\nThe tests fail. Fix the code.\n\n${output}`);
+      await writeFile(message, `${task.text}\n\nThe tests fail. Fix the code.\n\n${outcome.output}`);
       const loop = ['--auto-test', '--test-cmd', published.test, '--message-file', message, '--timeout', '7200'];
       // Or else it asks the model to summarise the chat, which would use up an iteration.
       const history = ['--max-chat-history-tokens', String(CONTEXT_TOKENS)];
-      const args = ['--model', name, ...loop, ...history, ...UNATTENDED, ...OFFLINE, ...task.files];
+      const args = ['--model', name, ...loop, ...history, ...UNATTENDED, ...OFFLINE, ...tests, ...task.files];
       const { all } = await execa(program, args, { cwd, env, stdin: 'ignore', all: true, reject: false });
       return score(cwd, succeeded((await runSuite(published, cwd)).outcome), all);
     });
