@@ -85,8 +85,8 @@ const IN_OLD_CODE = {
     ['float-remainder', 'condition', 'src/v3/types.ts', 'function floatSafeRemainder(', 'valDecCount > stepDecCount', 'valDecCount < stepDecCount', 'src/v3/types.ts', 'export class ZodNumber '],
   ],
   semver: [
-    ['dot', 'edge', 'src/parse.rs', 'fn dot(', 'ErrorKind::UnexpectedEnd(pos)', 'ErrorKind::EmptySegment(pos)', 'src/parse.rs', 'impl FromStr for Version '],
-    ['greater', 'condition', 'src/eval.rs', 'fn matches_greater(', 'return ver.patch > patch', 'return ver.patch < patch', 'src/eval.rs', 'fn matches_impl('],
+    ['op', 'condition', 'src/parse.rs', 'fn op(', '(Op::GreaterEq, &input[2..])', '(Op::Greater, &input[2..])', 'src/parse.rs', 'fn comparator('],
+    ['caret', 'condition', 'src/eval.rs', 'fn matches_caret(', 'return ver.minor > minor', 'return ver.minor < minor', 'src/eval.rs', 'fn matches_impl('],
   ],
 };
 

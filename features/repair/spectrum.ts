@@ -1,4 +1,4 @@
-// How closely each function's calls go together with the failures.
+// How many failing and passing tests entered each function.
 import type { TestTrace, TracedFunction } from '../proof/index.js';
 import type { LineRange } from '../retrieval/index.js';
 
@@ -32,11 +32,6 @@ export function countEntries(
     passing: entering.filter((at) => !failing[at] && tests[at]?.status === 'passed').length,
   });
   return { failing: failing.filter(Boolean).length, files, functions: functions.map(count) };
-}
-
-/** From 0 to 1, by Ochiai's formula: 1 when every failing test enters the function, and no passing one. */
-export function measureSuspicion({ failing, passing }: Sighted, spectrum: Spectrum): number {
-  return failing === 0 ? 0 : failing / Math.sqrt(spectrum.failing * (failing + passing));
 }
 
 export function mayHaveRunInFailure({ failing, isUnsure }: Sighted): boolean {

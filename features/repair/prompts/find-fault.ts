@@ -17,6 +17,7 @@ export interface FaultSearch {
   quoted: Symptom[];
   task?: { text: string; files: string[] };
   changedLines: Record<string, LineRange[]>;
+  isBuildError: boolean;
   /** Finds out which functions of these files the tests enter. */
   trace?(this: void, sources: SourceText[]): Promise<Spectrum | undefined>;
 }
@@ -31,13 +32,13 @@ export interface Fault {
 
 /** These keep the search to a few seconds in a repository of any size. */
 const MAX_FILES_READ = 3000;
-const MAX_CHARACTERS_PARSED = 3_000_000;
+const MAX_CHARACTERS_PARSED = 5_000_000;
 const MAX_TESTS_GUESSED = 3;
 const PROSE = /\.(?:md|markdown|rst|txt|adoc)$|(?:^|\/)(?:LICENSE|CHANGELOG|\.git\w+)$/i;
 
 export async function findFault(
   codebase: Codebase,
-  { symptoms, quoted, task, changedLines, trace }: FaultSearch,
+  { symptoms, quoted, task, changedLines, isBuildError, trace }: FaultSearch,
 ): Promise<Fault> {
   const leading = leadingSymptoms(symptoms).map((symptom) => ({
     ...symptom,
@@ -60,6 +61,7 @@ export async function findFault(
     changedLines,
     taskText: task?.text ?? '',
     taskFiles: task?.files ?? [],
+    isBuildError,
   };
   const files = await codebase.readOutlines(await candidatePaths(codebase, clues));
   const spectrum = await trace?.([...files].map(([path, { text }]) => ({ path, text })));

@@ -16,11 +16,15 @@ export interface Reference {
   receivers: Set<string>;
 }
 
+export function withoutCommentsAndStrings(code: string): string {
+  return code.replace(COMMENT_OR_STRING, ' _');
+}
+
 /** The names that code uses, outside its comments and strings. */
 export function referencesIn(code: string): Map<string, Reference> {
   const references = new Map<string, Reference>();
   let previous = '';
-  for (const [, dot, name = '', call] of code.replace(COMMENT_OR_STRING, ' _').matchAll(REFERENCE)) {
+  for (const [, dot, name = '', call] of withoutCommentsAndStrings(code).matchAll(REFERENCE)) {
     const known = references.get(name);
     references.set(name, {
       isCalled: known?.isCalled || Boolean(call),

@@ -7,6 +7,7 @@ import type { LineRange, Outline, ShownSource } from '../../retrieval/index.js';
 import { describeExamples } from '../fix-memory/examples.js';
 import type { Fix } from '../fix-memory/fix.js';
 import { resolvePath } from '../replies/block-path.js';
+import { listFailingTests } from '../trace-failure.js';
 import type { Located } from './call-graph.js';
 import { describeCallees } from './callees.js';
 import { Codebase } from './codebase.js';
@@ -79,7 +80,7 @@ interface Breadth {
 
 /** A small model is distracted by code that has nothing to do with the fault, and a strong one is helped by it. */
 const BREADTH: Record<EditFormat, Breadth> = {
-  whole: { wholeFileTokens: 400, maxFiles: 4, maxSymptoms: 2, minScoreShare: 0.5, entered: 5 },
+  whole: { wholeFileTokens: 600, maxFiles: 4, maxSymptoms: 2, minScoreShare: 0.5, entered: 5 },
   'search-replace': { wholeFileTokens: 4000, maxFiles: 10, maxSymptoms: 4, minScoreShare: 0.08, entered: 40 },
   'in-place': { wholeFileTokens: 1500, maxFiles: 6, maxSymptoms: 4, minScoreShare: 0.15, entered: 10 },
 };
@@ -113,11 +114,9 @@ async function gather({
   const codebase = new Codebase(files);
   const symptoms = listSymptoms(failure, root, masker.mask);
   const quoted = distinctSymptoms(symptoms, BREADTH[format].maxSymptoms);
-  const {
-    tests,
-    suspects: ranked,
-    callees,
-  } = await findFault(codebase, { symptoms, quoted, task, changedLines, trace });
+  const isBuildError = Boolean(failure.report?.errors.length) && listFailingTests(failure.report).length === 0;
+  const search = { symptoms, quoted, task, changedLines, isBuildError, trace };
+  const { tests, suspects: ranked, callees } = await findFault(codebase, search);
   // Every second attempt that fails widens the search.
   const misses = attempts.filter(({ outcome }) => outcome !== 'kept').length;
   const best = ranked[0]?.score ?? 0;

@@ -7,11 +7,12 @@ import {
   overlaps,
   sliceSpan,
 } from '../../retrieval/index.js';
-import { mayHaveRunInFailure, measureSuspicion, type Spectrum } from '../spectrum.js';
+import type { Spectrum } from '../spectrum.js';
 import { reachFrom, type Caller } from './call-graph.js';
 import type { Frame } from './frames.js';
 import { isImported, isTestOf, readImports } from './references.js';
 import { sliceLines } from './test-excerpts.js';
+import { type Observation, observeFunctions } from './weigh-entered.js';
 
 /** A stretch of a file that is worth showing. */
 export interface Excerpt {
@@ -38,12 +39,16 @@ export interface Clues {
   changedLines: Record<string, LineRange[]>;
   taskText: string;
   taskFiles: string[];
+  /** No test ran, since the code does not build or load. */
+  isBuildError: boolean;
   spectrum?: Spectrum;
 }
 
 const WEIGHTS = {
-  /** For the function whose calls go most closely with the failures. */
-  suspicion: 20,
+  /** For the likeliest of the functions that the failing tests entered. */
+  entered: 28,
+  /** A build that fails says where. */
+  buildError: 12,
   innermostFrame: 9,
   reached: 8,
   changed: 3,
@@ -60,8 +65,8 @@ const WEIGHTS = {
 export const CONVINCING_SCORE = WEIGHTS.reached + WEIGHTS.changed + WEIGHTS.changedAndReached;
 /** A nested function is shown within the one around it, up to this length. */
 const MAX_ENCLOSING_LINES = 80;
-/** What is left of the score of a function that no failing test entered. A test may fail for not reaching it. */
-const CLEARED_SHARE = 0.2;
+/** What is left of a guess once the probes have spoken. A test may fail for not reaching a function. */
+const GUESS_SHARES = { entered: 0.05, unsure: 0.5, cleared: 0.15 };
 const CONTEXT_LINES = 5;
 const SHORT_LINES = 30;
 const MESSAGE = /(?<=["'`])[^"'`{}$%\n]{16,}/g;
@@ -72,7 +77,7 @@ export function rankSuspects(files: Map<string, Outline>, clues: Clues): Suspect
   const reach = reachFrom(callersIn(files, clues, frames), files);
   const scoreDefinition = definitionScorer(clues, reach);
   const scoreFile = fileScorer(clues, frames);
-  const observe = observer(clues.spectrum);
+  const observations = clues.spectrum && observeFunctions(files, clues.spectrum, clues.changedLines);
   const suspects = [...files].flatMap(([path, file]) => {
     const changed = clues.changedLines[path] ?? [];
     const fileScore = scoreFile(path);
@@ -82,12 +87,18 @@ export function rankSuspects(files: Map<string, Outline>, clues: Clues): Suspect
       const isFramed = frames.some(
         ({ path: framePath, line = 0 }) => framePath === path && covers(definition.lines, [line, line]),
       );
-      const seen = definition.kind === 'function' ? observe(path, definition.lines) : UNKNOWN;
-      const guess = scoreDefinition(file, definition, change !== undefined, isFramed || seen.isEntered) + fileScore / 3;
-      const score = seen.isCleared && !isFramed ? guess * CLEARED_SHARE : guess + seen.suspicion * WEIGHTS.suspicion;
+      const seen = observations?.get(definition);
+      const guess = scoreDefinition(file, definition, change !== undefined, isFramed) + fileScore / 3;
+      const score = correctGuess(guess, seen);
       // A test that runs a program from outside names none of its functions.
       const isReached = reach.has(definition) || (reach.size === 0 && change !== undefined);
-      return { lines: shownWith(definition).lines, score, focus: change?.[0], isEntered: seen.isEntered, isReached };
+      return {
+        lines: shownWith(definition).lines,
+        score,
+        focus: change?.[0],
+        isEntered: typeof seen === 'number',
+        isReached,
+      };
     });
     const loose = changed
       .filter((range) => !units.some(({ lines }) => overlaps(lines, range)))
@@ -99,7 +110,9 @@ export function rankSuspects(files: Map<string, Outline>, clues: Clues): Suspect
       framePath === path && line
         ? {
             lines: findEnclosingRange(file, line),
-            score: WEIGHTS.innermostFrame / (1 + Math.min(depth, 4) / 2),
+            score:
+              WEIGHTS.innermostFrame / (1 + Math.min(depth, 4) / 2) +
+              (clues.isBuildError && depth === 0 ? WEIGHTS.buildError : 0),
             focus: line,
           }
         : [],
@@ -117,29 +130,10 @@ export function sortByWorth(ranked: Suspect[]): Suspect[] {
   return [...ranked.slice(0, 1), ...ranked.slice(1).toSorted((a, b) => worth(b) - worth(a))];
 }
 
-interface Observation {
-  isEntered: boolean;
-  isCleared: boolean;
-  /** From 0 to 1, against the most suspect function. */
-  suspicion: number;
-}
-
-const UNKNOWN: Observation = { isEntered: false, isCleared: false, suspicion: 0 };
-
-/** What the probes saw of the function that stands at some lines. */
-function observer(spectrum: Spectrum | undefined): (path: string, lines: LineRange) => Observation {
-  if (!spectrum) return () => UNKNOWN;
-  const probed = new Set(spectrum.files);
-  const highest = Math.max(...spectrum.functions.map((each) => measureSuspicion(each, spectrum)), Number.MIN_VALUE);
-  return (path, lines) => {
-    if (!probed.has(path)) return UNKNOWN;
-    const own = spectrum.functions.filter((each) => each.path === path && covers(lines, each.lines)).slice(0, 1);
-    return {
-      isEntered: own.some(({ failing }) => failing > 0),
-      isCleared: !own.some(mayHaveRunInFailure),
-      suspicion: Math.max(0, ...own.map((each) => measureSuspicion(each, spectrum) / highest)),
-    };
-  };
+function correctGuess(guess: number, seen: Observation | undefined): number {
+  if (seen === undefined) return guess;
+  if (typeof seen === 'number') return WEIGHTS.entered * Math.sqrt(seen) + guess * GUESS_SHARES.entered;
+  return guess * GUESS_SHARES[seen];
 }
 
 type Place = Omit<Suspect, 'path'>;
@@ -186,10 +180,10 @@ function definitionScorer(clues: Clues, reach: Map<Definition, number>) {
   const squash = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}\n]/gu, '');
   const testNames = squash(clues.testNames);
   const taskWords = identifiersIn(clues.taskText);
-  return (file: Outline, definition: Definition, isChanged: boolean, isSeenToRun: boolean): number => {
+  return (file: Outline, definition: Definition, isChanged: boolean, isFramed: boolean): number => {
     const reached = reach.get(definition) ?? 0;
     // What the task changed is suspect however long the chain of calls that leads to it.
-    const hasRun = isSeenToRun ? 1 : reached ** 0.25;
+    const hasRun = isFramed ? 1 : reached ** 0.25;
     const name = squash(definition.name);
     const isQuoted =
       (reached > 0 || isChanged) &&

@@ -41,7 +41,7 @@ const PROJECTS = {
     },
   },
   cargo: {
-    tool: 'cargo',
+    tool: 'rust',
     command: 'cargo test --offline',
     source: ['src/lib.rs', 'pub fn hot(n: u8) -> u8 { n }\npub fn late() -> u8 { 1 }\npub fn idle() -> u8 { 2 }\n'],
     files: {
@@ -58,7 +58,9 @@ describe('traceTests', () => {
       if (tool) skipWithout(this, tool);
       const [file, text] = source;
       const { query } = await openExperiments(createProject({ committed: { ...files, [file]: text } }));
-      const trace = await traceTests(query, { name: 'test', command, timeoutSeconds: 300 }, [{ path: file, text }]);
+      const trace = await traceTests(query, { name: 'test', enabled: true, command, timeoutSeconds: 300 }, [
+        { path: file, text },
+      ]);
       const told = trace.functions.map(({ symbol, tests, isUnsure }) => [
         symbol,
         tests.map((at) => trace.tests[at].status).sort(),
