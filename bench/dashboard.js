@@ -44,7 +44,7 @@ async function timeViews(browser, project, count) {
     return performance.now();
   };
   const commandAt = performance.now();
-  const { url, get } = await startDashboard(project);
+  const { link: url, get } = await startDashboard(project);
   const listeningAt = performance.now();
   const shownAt = await view(first, url);
   await first.close();

@@ -6,7 +6,7 @@ import { Badge } from './parts/badge.js';
 import { Contained, Problem } from './parts/layout.js';
 import { Notices } from './parts/notices.js';
 import { buildHref, useRoute, type Query } from './route.js';
-import { apiUrl, useLive } from './server.js';
+import { apiUrl, logIn, useLive } from './server.js';
 import { type Theme, useTheme } from './theme.js';
 import { NowView } from './views/now.js';
 import { RunView } from './views/run.js';
@@ -18,7 +18,7 @@ const MENU = { now: 'Now', runs: 'Runs', trends: 'Trends' };
 function App() {
   const { view, query } = useRoute();
   const [theme, chooseTheme] = useTheme();
-  const { data: session, isOffline } = useLive<Session>(apiUrl('session'));
+  const { data: session, isOffline, isLocked } = useLive<Session>(apiUrl('session'));
   const { project = '', waiting = 0 } = session ?? {};
   const otherTheme = theme === 'dark' ? 'light' : 'dark';
   const place = [view, query.task_id, query.run_id].join('/');
@@ -61,9 +61,7 @@ function App() {
             it again.
           </Problem>
         )}
-        <Contained key={place}>
-          <View view={view} query={query} theme={theme} />
-        </Contained>
+        <Contained key={place}>{isLocked ? <Locked /> : <View view={view} query={query} theme={theme} />}</Contained>
       </main>
       <Notices />
     </>
@@ -77,4 +75,18 @@ function View({ view, query, theme }: { view: string; query: Query; theme: Theme
   return <NowView />;
 }
 
+function Locked() {
+  return (
+    <div class="card welcome">
+      <h1>Open the link that was printed</h1>
+      <p class="muted">
+        <code>sentinel dashboard</code> prints a link with a key, which lets this browser in. Each start has a new key.
+      </p>
+    </div>
+  );
+}
+
+// A new link that is pasted into an open tab changes only the fragment.
+addEventListener('hashchange', () => void logIn());
+await logIn();
 render(<App />, document.getElementById('app') ?? document.body);

@@ -1,25 +1,52 @@
 import { useEffect, useState } from 'preact/hooks';
-import { type Session, type SignalReply, type SignalRequest, TOKEN_HEADER } from '../features/report/contract.js';
-import { readErrorMessage } from '../platform/errors.js';
+import { type SignalReply, type SignalRequest, TOKEN_HEADER } from '../features/report/contract.js';
 
 export interface Live<T> {
   data?: T;
   error?: string;
   /** The server does not answer at all. `data` is then the last that it said. */
   isOffline?: boolean;
+  /** This browser has not been let in. */
+  isLocked?: boolean;
 }
 
 const POLL_MS = 1500;
 const HIDDEN_POLL_MS = 10_000;
 const POLL_NOW = 'sentinel-poll';
 
-class Refusal extends Error {}
+const STORED_TOKEN = 'sentinel-token';
+
+class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly isLocked: boolean,
+  ) {
+    super(message);
+  }
+}
 
 async function fetchText(url: string, init?: RequestInit): Promise<string> {
-  const response = await fetch(url, init);
+  const headers = { [TOKEN_HEADER]: localStorage.getItem(STORED_TOKEN) ?? '' };
+  const response = await fetch(url, { headers, ...init });
   if (response.ok) return response.text();
   const body = (await response.json().catch(() => ({}))) as { error?: string };
-  throw new Refusal(body.error ?? `The server answered ${response.status}.`);
+  throw new Refusal(body.error ?? `The server answered ${response.status}.`, response.status === 401);
+}
+
+/** Exchanges the key of a printed link, and takes it out of the address. */
+export async function logIn(): Promise<void> {
+  const key = /^#key=([\w-]*)/.exec(location.hash)?.[1];
+  if (key === undefined) return;
+  location.replace('#now');
+  try {
+    localStorage.setItem(
+      STORED_TOKEN,
+      await fetchText('api/login', { method: 'POST', headers: { [TOKEN_HEADER]: key } }),
+    );
+  } catch {
+    // The next request says what is wrong.
+  }
+  document.dispatchEvent(new Event(POLL_NOW));
 }
 
 export function apiUrl(name: string, query: Record<string, string> = {}): string {
@@ -46,7 +73,7 @@ export function useLive<T>(url: string, version?: string): Live<T> {
         if (signal.aborted) return;
         shown = undefined;
         setLive(({ data }) =>
-          error instanceof Refusal ? { error: readErrorMessage(error) } : { data, isOffline: true },
+          error instanceof Refusal ? { error: error.message, isLocked: error.isLocked } : { data, isOffline: true },
         );
       }
       timer = window.setTimeout(askNow, document.hidden ? HIDDEN_POLL_MS : POLL_MS);
@@ -66,11 +93,7 @@ export function useLive<T>(url: string, version?: string): Live<T> {
 
 export async function sendSignal(request: SignalRequest): Promise<SignalReply> {
   try {
-    // A page that stays open may outlive the server that gave it its first token.
-    const { token } = JSON.parse(await fetchText(apiUrl('session'))) as Session;
-    const headers = { 'Content-Type': 'application/json', [TOKEN_HEADER]: token };
-    const body = JSON.stringify({ ...request, key: new URLSearchParams(location.search).get('key') ?? undefined });
-    const reply = await fetchText(apiUrl('signal'), { method: 'POST', headers, body });
+    const reply = await fetchText(apiUrl('signal'), { method: 'POST', body: JSON.stringify(request) });
     return JSON.parse(reply) as SignalReply;
   } catch (error) {
     throw error instanceof Refusal ? error : new Error('The dashboard did not answer. Is it still running?');

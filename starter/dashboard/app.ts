@@ -1,5 +1,4 @@
 // The dashboard's routes.
-import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Hono } from 'hono';
@@ -9,7 +8,6 @@ import {
   listRuns,
   needsDecision,
   PERIODS,
-  readManifest,
   RUN_FILTERS,
   type Session,
   type SignalReply,
@@ -20,7 +18,8 @@ import { readErrorMessage, UserError } from '../../platform/errors.js';
 import { builtFile } from '../../platform/temporal/build.js';
 import type { ProjectOptions } from '../project.js';
 import type { Checkout } from '../runs/find-run.js';
-import { isSameSecret, ownHostOnly, ownPageOnly, strictHeaders } from './guards.js';
+import { ownHostOnly, ownOriginOnly, strictHeaders } from './guards.js';
+import { createLogin } from './login.js';
 import { ProjectViews } from './project-views.js';
 
 const PAGE_FILES = [
@@ -34,21 +33,21 @@ const counted = z.coerce.number().int().min(1);
 const RUN_KEY = z.object({ task_id: z.string(), run_id: z.string() });
 const PATCH_QUERY = RUN_KEY.extend({ attempt: counted.optional() });
 const TRENDS_QUERY = z.object({ period: z.enum(PERIODS).catch('month') });
-const SIGNAL = RUN_KEY.extend({ decision: z.enum(DECISIONS), timestamp: z.string(), key: z.string().optional() });
+const SIGNAL = RUN_KEY.extend({ decision: z.enum(DECISIONS), timestamp: z.string() });
 const LIST_QUERY = z.object({
   filter: z.enum(RUN_FILTERS).catch('all'),
   search: z.string().catch(''),
   page: counted.catch(1),
 });
 
-/** Every user of the machine can load the page, so an override needs `ownerKey`, which no route gives out. */
-export function createApp(checkout: Checkout, options: ProjectOptions, ownerKey: string): Hono {
+/** Whoever lacks `key` gets the page's own files, and nothing else. */
+export function createApp(checkout: Checkout, options: ProjectOptions, key: string): Hono {
   const views = new ProjectViews(checkout, options);
-  const token = randomBytes(24).toString('base64url');
+  const { logIn, ownerOnly } = createLogin(key);
   const project = path.basename(checkout.repository.root);
   const app = new Hono();
 
-  app.use(ownHostOnly, strictHeaders, (context, next) => {
+  app.use(ownHostOnly, ownOriginOnly, strictHeaders, (context, next) => {
     context.header('Cache-Control', 'no-store');
     return next();
   });
@@ -57,13 +56,14 @@ export function createApp(checkout: Checkout, options: ProjectOptions, ownerKey:
       context.body(await readFile(builtFile(`page/${file}`)), 200, { 'Content-Type': `${type}; charset=utf-8` }),
     );
   }
+  app.post('/api/login', logIn);
 
-  app.use('/api/*', (_context, next) => {
+  app.use(ownerOnly, (_context, next) => {
     views.index.refreshIfStale();
     return next();
   });
   app.get('/api/session', (context) =>
-    context.json({ project, token, waiting: views.runs.filter(needsDecision).length } satisfies Session),
+    context.json({ project, waiting: views.runs.filter(needsDecision).length } satisfies Session),
   );
   app.get('/api/overview', async (context) => context.json(await views.overview()));
   app.get('/api/runs', async (context) => {
@@ -80,9 +80,9 @@ export function createApp(checkout: Checkout, options: ProjectOptions, ownerKey:
     return context.json(computeTrends(views.runs, views.index.reviews, period, new Date()));
   });
   app.get('/api/patterns', async (context) => context.json(await views.patterns()));
-  app.post('/api/signal', ownPageOnly(token), async (context) => {
+  app.post('/api/signal', async (context) => {
     const request = SIGNAL.parse(await context.req.json().catch(() => undefined));
-    return context.json(await answer(checkout, views, request, isSameSecret(request.key, ownerKey)));
+    return context.json(await answer(checkout, views, request));
   });
 
   app.onError((error, context) => {
@@ -93,22 +93,13 @@ export function createApp(checkout: Checkout, options: ProjectOptions, ownerKey:
   return app;
 }
 
-async function answer(
-  checkout: Checkout,
-  views: ProjectViews,
-  request: SignalRequest,
-  isOwner: boolean,
-): Promise<SignalReply> {
+async function answer(checkout: Checkout, views: ProjectViews, request: SignalRequest): Promise<SignalReply> {
   // Temporal's client is slow to load, and only a signal needs it.
   const { answerRun } = await import('../runs/answer.js');
   views.index.refresh();
   const row = views.requireRow(request);
   if (!needsDecision(row) || row.timestamp !== request.timestamp)
     throw new UserError(`${row.task_id} has moved on since this was shown, so nothing was sent.`);
-  const isOverride =
-    request.decision === 'approve' && (await readManifest(checkout.repository.root, row.task_id, row.run_id))?.agent;
-  if (isOverride && !isOwner)
-    throw new UserError("To approve an agent's work, open the link with the key that `sentinel dashboard` printed.");
   const { manifest } = await answerRun(checkout, row.run_id, request.decision);
   views.index.refresh();
   return { final_result: manifest.final_result };

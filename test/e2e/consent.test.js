@@ -92,15 +92,11 @@ describe('an override', () => {
 
   it('is granted through the dashboard only with the key that its owner was shown', async () => {
     const { team, task, assertPaused } = await escalate(bad('one'));
-    const { url, ownerUrl, get } = await startDashboard(team);
-    const approve = async (key) => {
-      const body = JSON.stringify({ ...task, decision: 'approve', key });
-      const headers = { 'X-Sentinel-Token': (await get('session')).token };
-      return (await fetch(`${url}api/signal`, { method: 'POST', headers, body })).status;
-    };
-    assert.deepEqual([await approve(), await approve((await get('session')).token)], [409, 409]);
+    const { post } = await startDashboard(team);
+    const approve = async (headers) => (await post('signal', { ...task, decision: 'approve' }, headers)).status;
+    assert.deepEqual([await approve({ Cookie: '' }), await approve({ 'X-Sentinel-Token': '' })], [401, 401]);
     assertPaused();
-    assert.equal(await approve(new URL(ownerUrl).searchParams.get('key')), 200);
+    assert.equal(await approve(), 200);
     await team.expect(7, ['wait', 'RUN-ALL']);
   });
 });

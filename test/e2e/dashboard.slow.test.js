@@ -14,15 +14,15 @@ describe('the dashboard in Chromium', () => {
   afterEach(stopDashboards);
 
   /** `faults` gathers script errors, whatever the page's policy refused, and requests to anywhere else. */
-  async function visit(project, { isOwner } = {}) {
-    const { url, ownerUrl } = await startDashboard(project);
+  async function visit(project) {
+    const { url, link } = await startDashboard(project);
     const page = await browser.newPage({ colorScheme: 'light' });
     const faults = [];
     page.setDefaultTimeout(60_000);
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     page.on('request', (request) => request.url().startsWith(url) || faults.push(request.url()));
-    await page.goto(isOwner ? ownerUrl : url);
+    await page.goto(link);
     const sees = (text, within = page) => within.getByText(text).first().waitFor();
     const press = (role, name) => page.getByRole(role, { name, exact: true }).first().press('Enter');
     return { page, faults, sees, press };
@@ -108,7 +108,7 @@ describe('the dashboard in Chromium', () => {
       { config: { agents: { default: { max_retries: 0 } } } },
     );
     await team.expect(5, ['run', '--all']);
-    const { page, sees, press } = await visit(team, { isOwner: true });
+    const { page, sees, press } = await visit(team);
     await press('button', 'Approve');
     await page.getByRole('dialog').getByRole('button', { name: /T1/ }).press('Enter');
     await sees('Sent approve to T1.');

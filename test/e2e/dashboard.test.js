@@ -32,8 +32,11 @@ describe("the dashboard's server", () => {
 
   async function signal(headers, changes) {
     const { task_id, run_id, timestamp } = paused;
-    const body = JSON.stringify({ task_id, run_id, timestamp, decision: 'approve', ...changes });
-    const response = await fetch(`${dashboard.url}api/signal`, { method: 'POST', headers, body });
+    const response = await dashboard.post(
+      'signal',
+      { task_id, run_id, timestamp, decision: 'approve', ...changes },
+      headers,
+    );
     return `${response.status} ${(await response.json()).error}`;
   }
 
@@ -55,17 +58,24 @@ describe("the dashboard's server", () => {
 
   it('refuses a foreign Host header', async () => {
     const statusFor = async (host) => {
-      const [response] = await once(get(`${dashboard.url}api/session`, { headers: { host } }), 'response');
+      const [response] = await once(
+        get(`${dashboard.url}api/session`, { headers: { ...dashboard.headers, host } }),
+        'response',
+      );
       return response.resume().statusCode;
     };
-    const hosts = ['localhost:9000', 'other.test', 'localhost.other.test', '127.0.0.1.other.test:80'];
+    const hosts = [
+      `localhost:${new URL(dashboard.url).port}`,
+      'other.test',
+      'localhost.other.test',
+      '127.0.0.1.other.test:80',
+    ];
     assert.deepEqual(await Promise.all(hosts.map(statusFor)), [200, 403, 403, 403]);
   });
 
-  it('sends a signal only with the token, from its own origin, for the pause that was shown', async () => {
-    const own = { 'X-Sentinel-Token': (await dashboard.get('session')).token };
-    for (const headers of [{}, { 'X-Sentinel-Token': 'x'.repeat(32) }, { ...own, Origin: 'http://other.test' }])
-      assert.match(await signal(headers), /^403/);
+  it('sends a signal only from its own origin, for the pause that was shown', async () => {
+    const own = { Origin: new URL(dashboard.url).origin };
+    for (const Origin of ['http://other.test', 'http://127.0.0.1:1']) assert.match(await signal({ Origin }), /^403/);
     assert.match(await signal(own, { decision: 'merge' }), /^400/);
     assert.match(await signal(own, { timestamp: passed.timestamp }), /^409 T2 has moved on/);
     assert.match(await signal(own), /^409 .*another SENTINEL_HOME/);

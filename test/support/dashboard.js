@@ -19,11 +19,23 @@ const running = new Set();
 export async function startDashboard(project) {
   const child = project.sentinel(['dashboard', '--port', '0', '--json']);
   running.add(child);
-  const { url, owner_url: ownerUrl } = await new Promise((resolve, reject) => {
+  const { url: link } = await new Promise((resolve, reject) => {
     child.stdout.once('data', (line) => resolve(JSON.parse(line)));
     void child.then(({ stderr }) => reject(new Error(`The dashboard ended: ${stderr}`)));
   });
-  return { url, ownerUrl, get: async (path) => (await fetch(`${url}api/${path}`)).json() };
+  const url = new URL('/', link).href;
+  const headers = await logIn(link);
+  const get = async (path) => (await fetch(`${url}api/${path}`, { headers })).json();
+  const post = (path, body, more) =>
+    fetch(`${url}api/${path}`, { method: 'POST', headers: { ...headers, ...more }, body: JSON.stringify(body) });
+  return { link, url, headers, get, post };
+}
+
+/** The headers that a browser sends once it has opened `link`. */
+async function logIn(link) {
+  const headers = { 'X-Sentinel-Token': new URL(link).hash.replace('#key=', '') };
+  const response = await fetch(new URL('/api/login', link), { method: 'POST', headers });
+  return { Cookie: response.headers.get('Set-Cookie').split(';')[0], 'X-Sentinel-Token': await response.text() };
 }
 
 /** Resolves to their exit codes. */

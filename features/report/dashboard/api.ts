@@ -6,6 +6,7 @@ import type { Decision } from '../../runs/index.js';
 import type { FinalResult } from '../../verdict/index.js';
 import type { Manifest } from '../manifest.js';
 
+/** The page logs in with the link's key in this header, and from then on sends the token that it got. */
 export const TOKEN_HEADER = 'X-Sentinel-Token';
 
 export type RunKey = Pick<Manifest, 'task_id' | 'run_id'>;
@@ -57,7 +58,6 @@ export interface PlanWave {
 /** What the frame around every view shows. */
 export interface Session {
   project: string;
-  token: string;
   waiting: number;
 }
 
@@ -131,8 +131,6 @@ export interface SignalRequest extends RunKey {
   decision: Decision;
   /** Of the manifest that the person saw, so that an answer never lands on a later pause. */
   timestamp: string;
-  /** From the page's address. It shows that the person started the dashboard, as an override requires. */
-  key?: string;
 }
 
 export interface SignalReply {
