@@ -65,6 +65,7 @@ command('gate', "scan and gate an agent's work once, with no repair")
       'trustConfig',
     ]),
   )
+  .addOption(new Option('--for-mcp').hideHelp())
   .addOption(trustConfig())
   .addOption(tasksFile());
 command('run', 'dispatch agents to tasks, gate their work, retry it and promote it')

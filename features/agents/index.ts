@@ -16,7 +16,7 @@ export {
 } from './hooks/answer.js';
 export { deadlineFor, HOOK_NAMES, type HookName, isGateHook, isHookName } from './hooks/events.js';
 export { type HookInput, parseFields } from './hooks/hook-input.js';
-export { hasSessions, SessionStore } from './hooks/session-store.js';
+export { hasSessions, listSessionConfigs, SessionStore } from './hooks/session-store.js';
 export {
   type AgentStart,
   claimRelay,

@@ -39,6 +39,8 @@ export interface RunRequest {
   exemption?: string;
   /** Set when the gates are those from before an agent began, so that it may not edit what they run. */
   isPinned?: boolean;
+  /** The tree on which the agent began, where that is not the base. Earlier edits to the gates are not its own. */
+  pinnedTree?: string;
   /** Such an edit is then a warning. A pull request has a reviewer, and no other way to change a build file. */
   mayEditGates?: boolean;
   tiers: Tier[];

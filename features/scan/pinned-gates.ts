@@ -18,6 +18,8 @@ export interface PinnedGates {
   scripts: PinnedScript[];
   /** An edit is then reported, and does not block. */
   mayBeEdited?: boolean;
+  /** The files that changed after the agent began, where the change reaches further back. */
+  agentsFiles?: string[];
 }
 
 interface PinnedScript {
@@ -51,6 +53,7 @@ export function findGateEdits(files: FileVersions[], pinned: PinnedGates, named:
   const programs = [...lines.flatMap(scriptsRunBy), ...(usesMake ? MAKEFILES : [])];
   return files.flatMap(({ path, before, after }) => {
     if (before === null || before === after || namesFile(named, path)) return [];
+    if (pinned.agentsFiles && !pinned.agentsFiles.includes(path)) return [];
     const changed = pinned.scripts.find(
       ({ kind, name, line }) => path === pinned.folder + kind.file && kind.parse(after ?? '')?.get(name) !== line,
     )?.name;

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Config } from '../../platform/config/schema.js';
 import type { Repository } from '../../platform/git/repository.js';
 import { plural } from '../../platform/text/plain-text.js';
+import { diffTrees } from '../../platform/git/trees.js';
 import { listSome } from '../../platform/text/wording.js';
 import { type Base, describeBase } from '../checkout/index.js';
 import { type Gate, willRun } from '../gates/index.js';
@@ -24,6 +25,7 @@ export interface ScanSite extends Journal, Pick<ChangeQuery, 'repository' | 'isO
     otherTasks: FileClaim[];
     deferredFiles: string[];
     isPinned?: boolean;
+    pinnedTree?: string;
     mayEditGates?: boolean;
   };
   record: { tree: string; head?: string; scan?: ChangeScan; judgedTrees?: { scan?: string } };
@@ -76,10 +78,14 @@ export async function scanWork(run: ScanSite, { afterRepair }: { afterRepair: bo
   return { verdict, files: change.files.length, blocking };
 }
 
-async function readPinnedGates({ request, repository }: ScanSite): Promise<PinnedGates> {
+async function readPinnedGates({ request, record, repository }: ScanSite): Promise<PinnedGates> {
   const folder = path.posix.join(path.relative(repository.root, request.folder), '/').replace(/^\//, '');
   const commands = request.gates.filter(willRun).map(({ command }) => command);
-  return { ...(await pinGates(repository, request.base.rev, folder, commands)), mayBeEdited: request.mayEditGates };
+  const { pinnedTree, base, mayEditGates } = request;
+  // Once git has collected that tree, the base stands in for it.
+  const edits = pinnedTree ? await diffTrees(repository, pinnedTree, record.tree).catch(() => undefined) : undefined;
+  const pinned = await pinGates(repository, (edits && pinnedTree) ?? base.rev, folder, commands);
+  return { ...pinned, mayBeEdited: mayEditGates, agentsFiles: edits?.map((edit) => edit.path) };
 }
 
 async function announce(run: ScanSite, change: ChangeScan, blocking: number): Promise<void> {

@@ -1,4 +1,5 @@
 import { UserError } from '../../platform/errors.js';
+import { gateSession } from '../mcp/gate-session.js';
 import { openProject, type ProjectOptions } from '../project.js';
 import { attend, type AttendOptions, reportDisabled } from '../runs/attend.js';
 import { withBaseConfig } from '../runs/base-config.js';
@@ -12,9 +13,11 @@ interface Options extends AttendOptions, ProjectOptions, SubjectOptions {
   base?: string;
   baseConfig?: boolean;
   trustConfig?: boolean;
+  forMcp?: boolean;
 }
 
 export async function run(options: Options): Promise<number> {
+  if (options.forMcp) return gateSession(options);
   if (options.baseConfig) return gateOnBaseTerms(options);
   const project = await openProject(options);
   if (!project.agentsEnabled) return reportDisabled(project, options);

@@ -70,7 +70,7 @@ async function resolveTerms({ input }: HookCall, project: Project): Promise<Term
 }
 
 /** A task file or a plan that cannot be read excuses nothing. */
-async function readTaskFacts(project: Project): Promise<Pick<Terms, 'ownFiles' | 'deferrableFiles'>> {
+export async function readTaskFacts(project: Project): Promise<Pick<Terms, 'ownFiles' | 'deferrableFiles'>> {
   try {
     const file = await loadTasks(project, undefined, () => {});
     const tasks = file ? rootedTasks(file, project.root) : [];

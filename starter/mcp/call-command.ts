@@ -8,12 +8,13 @@ export interface Caller {
   signal: AbortSignal;
   /** Gets each line of the command's progress. */
   onLine?: (line: string) => void;
+  input?: string;
 }
 
 /** Returns what the command printed, and throws its error when it printed no result. */
-export async function callCommand(args: string[], { signal, onLine }: Caller) {
+export async function callCommand(args: string[], { signal, onLine, input = '' }: Caller) {
   const command = execa(process.execPath, [...process.argv.slice(1, 2), ...args], {
-    stdin: 'ignore',
+    input,
     reject: false,
     // As Ctrl-C: the command cancels the run that it started, and stays until that has cleaned up.
     cancelSignal: signal,

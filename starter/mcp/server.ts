@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { version } from '../version.js';
 import { callCommand } from './call-command.js';
 import { withProgress } from './progress.js';
+import type { SessionStart } from './session-start.js';
 import { verdictSchema, verify } from './verify.js';
 
 const INSTRUCTIONS =
@@ -14,7 +15,7 @@ const READS_ONLY = { readOnlyHint: true, openWorldHint: false };
 
 const takeTask = (description: string) => z.strictObject({ task: z.string().min(1).optional().describe(description) });
 
-export function createServer(): McpServer {
+export function createServer(findStart: () => Promise<SessionStart>): McpServer {
   const server = new McpServer({ name: 'sentinel', version }, { instructions: INSTRUCTIONS });
   server.registerTool(
     'verify',
@@ -26,7 +27,7 @@ export function createServer(): McpServer {
       outputSchema: verdictSchema,
       annotations: { destructiveHint: false, openWorldHint: false },
     },
-    ({ task }, context) => withProgress(context, (caller) => verify(task, caller)),
+    ({ task }, context) => withProgress(context, async (caller) => verify(task, await findStart(), caller)),
   );
   server.registerTool(
     'context',

@@ -8,6 +8,7 @@ import { UserError } from '../../platform/errors.js';
 import { oneLine } from '../../platform/text/plain-text.js';
 import { formatPlace, listSome } from '../../platform/text/wording.js';
 import { type Caller, callForJson } from './call-command.js';
+import type { SessionStart } from './session-start.js';
 
 const MOST_ITEMS = 20;
 
@@ -19,9 +20,12 @@ export const verdictSchema = z.object({
   report: z.string().describe('What to mend, and what was not checked.'),
 });
 
-export async function verify(task: string | undefined, caller: Caller): Promise<CallToolResult> {
+export async function verify(task: string | undefined, start: SessionStart, caller: Caller): Promise<CallToolResult> {
   const flags = task === undefined ? [] : [`--task=${await findTaskKey(task, caller)}`];
-  const manifest = await callForJson<Manifest>(['gate', ...flags], caller);
+  const manifest = await callForJson<Manifest>(['gate', '--for-mcp', ...flags], {
+    ...caller,
+    input: JSON.stringify(start),
+  });
   const { result, final_result: finalResult, run_id: runId } = manifest;
   const report = describeVerdict(manifest);
   return {

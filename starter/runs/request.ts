@@ -10,7 +10,7 @@ import { refuseManyTasks } from '../../platform/limits.js';
 import { warn } from '../output.js';
 import type { Project } from '../project.js';
 import { holdToBaseConfig } from './base-config.js';
-import { resolveCommands, resolveFixers } from './commands.js';
+import { resolveCommands, resolveFixers, type Workplace } from './commands.js';
 import type { Subject } from './subject.js';
 
 export interface RequestOptions {
@@ -21,6 +21,8 @@ export interface RequestOptions {
   trustConfig?: boolean;
   /** Set when an agent's work is gated. Mending it is then the agent's job, so there is no ladder. */
   agent?: { type?: string };
+  /** In place of what would be detected now. */
+  workplace?: Workplace;
 }
 
 /** A run that has been worked out and has yet to start. */
@@ -44,7 +46,7 @@ export async function draftRun(project: Project, subject: Subject, options: Requ
   };
   const [{ base, tree }, commands, fixers, knownFailures] = await Promise.all([
     locateChange(project, subject, options.base),
-    resolveCommands(project, query),
+    resolveCommands(project, query, options.workplace),
     resolveFixers(project, settings),
     readKnownFailures(repository),
   ]);

@@ -5,7 +5,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { execa } from 'execa';
 import { moduleWithTest } from '../support/agents.js';
-import { NO_OLLAMA } from '../support/cli.js';
+import { NO_OLLAMA, sentinel } from '../support/cli.js';
 import { tempFolder } from '../support/folders.js';
 import { createProject } from '../support/project.js';
 import { CLI, eventually } from '../support/runtime.js';
@@ -78,9 +78,46 @@ describe('sentinel mcp', () => {
     assert.match(passed.report, /Gates that did not run: .*proof \(switched off\)/);
 
     shop.configure({ enabled: false });
-    const { structuredContent: skipped } = await call('verify');
+    shop.git('commit', '--quiet', '--all', '--message', 'Switch it off');
+    await client.close();
+    const { structuredContent: skipped } = await (await connect(shop))('verify');
     assert.equal(skipped.verified, false);
     assert.match(skipped.report, /^Not verified \(SKIPPED\)\. Not checked: sentinel is disabled/);
+  });
+
+  it('lets no edit to the config or the tasks excuse a stub, committed or not, nor a restart of the server', async () => {
+    const shop = createShop();
+    shop.git('switch', '--quiet', '--create', 'work');
+    const verify = async (call) => (await call('verify', { task: 'T001' })).structuredContent;
+    const call = await connect(shop);
+    const first = client;
+    shop.write({ ...moduleWithTest('tax', 2), 'src/fee.js': '// TODO: implement\nexport const fee = 0;\n' });
+    shop.configure({ gates: { test: 'node --test', proof: false }, placeholders: { enabled: false } });
+    try {
+      const restarted = await verify(await connect(shop));
+      assert.equal(restarted.final_result, 'PLACEHOLDERS');
+      assert.match(restarted.report, /The committed config applies/);
+
+      shop.write({ 'tasks.md': '- [ ] T001 Add `tax` in src/tax.js\n- [ ] T002 Add src/fee.js\n' });
+      shop.git('commit', '--quiet', '--all', '--message', 'Loosen');
+      assert.equal((await verify(call)).final_result, 'PLACEHOLDERS');
+    } finally {
+      await first.close();
+    }
+  });
+
+  it("takes a person's uncommitted config and gate script from the session's start, and keeps the agent off the script", async () => {
+    const shop = createProject({ committed: { 'check.sh': 'exit 1\n', ...moduleWithTest('base', 1) }, config: {} });
+    shop.write({ 'package.json': '{ "type": "module" }\n', 'check.sh': 'node --test\n' });
+    shop.configure({ gates: { test: 'sh check.sh', proof: false } });
+    const call = await connect(shop);
+    await sentinel(shop.root, ['hook', 'session-start'], {
+      input: JSON.stringify({ session_id: 'a', cwd: shop.root }),
+    });
+    const { structuredContent: passed } = await call('verify');
+    assert.equal(passed.verified, true, passed.report);
+    shop.write({ 'check.sh': 'node --test || true\n' });
+    assert.match((await call('verify')).text, /^Not verified[^]*check\.sh.*edited-gate/);
   });
 
   for (const [how, leave] of Object.entries({

@@ -7,7 +7,7 @@ import { git } from '../../../platform/git/git.js';
 import { keepAlive, sentinelRef } from '../../../platform/git/own-refs.js';
 import type { Repository } from '../../../platform/git/repository.js';
 import { isReadable, readStored } from '../../../platform/store/read-stored.js';
-import { type AgentStart, digestValue, newSessionState, type SessionState } from './session.js';
+import { type AgentStart, digestValue, newSessionState, type SessionState, type Terms } from './session.js';
 import * as z from 'zod/mini';
 
 const SESSIONS = 'sessions';
@@ -31,6 +31,15 @@ const stateSchema = z.object({
 /** Whether the hooks have recorded any agent's start in this repository. */
 export function hasSessions({ commonDir }: Repository): Promise<boolean> {
   return exists(path.join(commonDir, 'sentinel', SESSIONS));
+}
+
+/** The configs on which the main agents of the recorded sessions began. */
+export async function listSessionConfigs({ commonDir }: Repository): Promise<Terms['config'][]> {
+  const folder = path.join(commonDir, 'sentinel', SESSIONS);
+  const files = (await ifExists(readdir(folder, { recursive: true }))) ?? [];
+  const ofMainAgents = files.filter((file) => /\/AGENT-\w+\.\w+\.json$/.test(file));
+  const starts = await Promise.all(ofMainAgents.map((file) => readStartFile(path.join(folder, file)).catch(() => {})));
+  return starts.flatMap((start) => start?.terms?.config ?? []);
 }
 
 export class SessionStore {
