@@ -35,6 +35,6 @@ export {
 } from './hooks/session.js';
 export { noteSighting } from './hooks/sightings.js';
 export { isHooked, listStepsLeft } from './set-up/inspect.js';
-export { type FileChange, installClient, removeClient } from './set-up/install.js';
+export { checkClient, type FileChange, installClient, removeClient } from './set-up/install.js';
 export { findOwnProgram } from './set-up/program.js';
 export { buildTaskContext } from './task-context.js';

@@ -2,7 +2,7 @@ import { findClient } from '../../features/agents/index.js';
 import { UserError } from '../../platform/errors.js';
 import { openRepository } from '../../platform/git/repository.js';
 import { allowModelHosts } from '../init/allow-host.js';
-import { setUpClient, undoClient } from '../init/client.js';
+import { checkClients, setUpClient, undoClient } from '../init/client.js';
 import { writeConfigFile } from '../init/config-file.js';
 import { addConstitutionRules } from '../init/constitution.js';
 import { setUpGitHook, undoGitHook } from '../init/git-hook.js';
@@ -27,6 +27,7 @@ async function initialise({ allowHost, agent = [], claude, gitHook, undo }: Opti
   const clients = new Set([...(claude ? ['claude'] : []), ...agent].map(findClient));
   if (clients.size > 0 || gitHook) {
     const repository = await openRepository(process.cwd(), process.env);
+    await checkClients(repository, clients, undo);
     const changes: string[] = [];
     for (const client of clients) changes.push(...(await (undo ? undoClient : setUpClient)(repository, client)));
     if (clients.size > 0 && !undo) changes.push(...(await addConstitutionRules(repository.root)));

@@ -1,4 +1,5 @@
 import {
+  checkClient,
   type Client,
   type FileChange,
   findOwnProgram,
@@ -15,6 +16,12 @@ export function findProgram({ root, env }: Repository, { projectWord }: Client) 
   return findOwnProgram(root, builtFile('starter/cli.js'), env, projectWord);
 }
 
+/** One refused file stops the command, and so must do that before any client's files are written. */
+export async function checkClients(repository: Repository, clients: Iterable<Client>, isUndo?: boolean): Promise<void> {
+  for (const client of clients)
+    await checkClient(repository, client, isUndo ? undefined : await findProgram(repository, client));
+}
+
 export async function setUpClient(repository: Repository, client: Client): Promise<string[]> {
   const program = await findProgram(repository, client);
   const changes = await installClient(repository, client, program);
@@ -24,6 +31,7 @@ export async function setUpClient(repository: Repository, client: Client): Promi
   const lines = changes.map((change) => {
     const { file, state } = change;
     const parts = nameParts(change);
+    if (change.obstacle) return change.obstacle;
     if (state === 'theirs') return describeTheirs(file);
     if (state === 'changed') return parts ? `Added ${parts} to ${file}.` : `Wrote ${file}.`;
     return parts ? `${file} has ${parts} already.` : `${file} is up to date.`;

@@ -82,7 +82,8 @@ describe('sentinel init --claude', () => {
 
   it('refuses settings that do not parse, and writes nothing', async () => {
     const project = createProject({ committed: { [SETTINGS]: '{ "hooks": ' } });
-    assert.match((await project.expect(4, ['init', '--claude'])).reason, /settings.json is left untouched/);
+    const { reason } = await project.expect(4, ['init', '--agent', 'codex', '--agent', 'gemini', 'claude']);
+    assert.match(reason, /settings.json is left untouched/);
     assert.equal(project.git('status', '--short'), '');
   });
 });

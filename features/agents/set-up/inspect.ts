@@ -3,6 +3,7 @@ import type { Client } from '../clients/client.js';
 import type { HookName } from '../hooks/events.js';
 import { hasSighting } from '../hooks/sightings.js';
 import { listClientFiles } from './client-files.js';
+import { explainHiding } from './hidden-servers.js';
 import { isSwitchedOff, listHooked } from './hook-list.js';
 import type { Program } from './program.js';
 import { readSettings } from './settings-file.js';
@@ -20,6 +21,7 @@ export async function listStepsLeft(repository: Repository, client: Client, prog
   for (const each of listClientFiles(client)) {
     const text = (await readSettings(repository, each.file))?.text;
     if ((each.isOptional && text === undefined) || each.add(text, program) === text) continue;
+    if (await explainHiding(repository, each.file)) continue;
     const fault = text === undefined ? 'is missing' : 'lacks a part, or calls another installation';
     steps.push(`${each.file} ${fault}.`);
   }

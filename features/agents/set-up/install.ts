@@ -6,6 +6,7 @@ import type { Client } from '../clients/client.js';
 import { CLIENTS } from '../clients/index.js';
 import { forgetSighting } from '../hooks/sightings.js';
 import { type ClientFile, listClientFiles } from './client-files.js';
+import { explainHiding } from './hidden-servers.js';
 import { isHooked } from './inspect.js';
 import type { Program } from './program.js';
 import {
@@ -19,10 +20,17 @@ import {
 
 export interface FileChange extends Pick<ClientFile, 'file' | 'parts'> {
   state: 'changed' | 'unchanged' | 'theirs';
+  /** Why the file is not made, though the client lacks it. */
+  obstacle?: string;
+}
+
+/** Throws what `installClient` would or, with no program, `removeClient`. It writes nothing. */
+export async function checkClient(repository: Repository, client: Client, program?: Program): Promise<void> {
+  await (program ? planInstall(repository, client, program) : planRemoval(repository, client));
 }
 
 export async function installClient(repository: Repository, client: Client, program: Program): Promise<FileChange[]> {
-  const plans = await planFiles(repository, listClientFiles(client), (each, text) => each.add(text, program));
+  const plans = await planInstall(repository, client, program);
   for (const { file, holdsHooks, state, before, text = '', bytes } of plans) {
     if (state !== 'changed') continue;
     await rememberMerge(repository, file, { before, after: text });
@@ -34,9 +42,7 @@ export async function installClient(repository: Repository, client: Client, prog
 }
 
 export async function removeClient(repository: Repository, client: Client): Promise<FileChange[]> {
-  const needed = await listOthersFiles(repository, client);
-  const files = listClientFiles(client).filter(({ file }) => !needed.includes(file));
-  const plans = await planFiles(repository, files, (each, _text, before) => before && each.remove(before));
+  const plans = await planRemoval(repository, client);
   for (const { file, state, text, bytes } of plans) {
     if (state === 'changed' && text === undefined) await removeSettings(repository, file, bytes);
     else if (state === 'changed') await writeAtomically(path.join(repository.root, file), bytes);
@@ -44,6 +50,21 @@ export async function removeClient(repository: Repository, client: Client): Prom
   }
   await forgetSighting(repository, client);
   return plans;
+}
+
+async function planInstall(repository: Repository, client: Client, program: Program) {
+  const plans = await planFiles(repository, listClientFiles(client), (each, text) => each.add(text, program));
+  const spare = async (plan: (typeof plans)[number]) => {
+    const obstacle = await explainHiding(repository, plan.file);
+    return obstacle ? { ...plan, state: 'unchanged' as const, obstacle } : plan;
+  };
+  return Promise.all(plans.map(spare));
+}
+
+async function planRemoval(repository: Repository, client: Client) {
+  const needed = await listOthersFiles(repository, client);
+  const files = listClientFiles(client).filter(({ file }) => !needed.includes(file));
+  return planFiles(repository, files, (each, _text, before) => before && each.remove(before));
 }
 
 /** Two clients can share a list of servers. Sentinel stays in it until both are unhooked. */

@@ -50,6 +50,12 @@ export function withoutServer(list: ServerList, text: string): string | undefine
   return isOurs(findEntry(list, text)) ? FORMATS[list.format].remove(list, text) : text;
 }
 
+/** Whether the list holds a server that sentinel did not put there. */
+export function hasOtherServers(list: ServerList, text: string | undefined): boolean {
+  const servers = text?.trim() ? FORMATS[list.format].read(list, text, list.key) : {};
+  return Object.entries(servers).some(([name, entry]) => name !== NAME || !isOurs(entry));
+}
+
 function findEntry(list: ServerList, text: string | undefined): unknown {
   return text?.trim() ? FORMATS[list.format].read(list, text, list.key)[NAME] : undefined;
 }

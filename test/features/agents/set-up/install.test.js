@@ -130,6 +130,20 @@ describe("a client's set-up", () => {
     assert.deepEqual(readAll(repository), theirs);
   });
 
+  it("makes no list that would hide the user's servers from another client", async () => {
+    const copilot = findClient('copilot');
+    for (const theirs of ['{"mcpServers":{"db":{"command":"db"}}}', '{"mcpServers":{"db":']) {
+      const repository = repositoryWith({ '.github/mcp.json': theirs });
+      const changes = await installClient(repository, claude, ON_PATH);
+      assert.match(changes.at(-1).obstacle, /would hide your servers in \.github\/mcp\.json from Copilot/);
+      assert.equal(readAll(repository)['.mcp.json'], undefined);
+      assert.match((await listStepsLeft(repository, claude, ON_PATH)).join(), /^No stop has been gated yet/);
+    }
+    const repository = repositoryWith({});
+    for (const client of [copilot, claude]) await installClient(repository, client, ON_PATH);
+    assert.deepEqual(Object.keys(readServers(repository, claude)), ['sentinel']);
+  });
+
   it('writes no file when one of them cannot take it', async () => {
     for (const toml of ['model = ', 'mcp_servers = 1', 'mcp_servers = { db = { command = "db" } }']) {
       const repository = repositoryWith({ '.codex/config.toml': toml });
