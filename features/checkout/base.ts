@@ -6,7 +6,7 @@ const BASE_SOURCES = {
   merge_base: 'the merge base with the default branch',
   head: 'HEAD',
   parent: "HEAD's parent, as nothing has changed since HEAD",
-  empty: 'the empty tree, as there is no earlier commit',
+  empty: 'the empty tree, as no commit comes before the work',
 };
 
 /** Where a task's change is measured from. */

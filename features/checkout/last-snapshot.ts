@@ -4,6 +4,7 @@ import path from 'node:path';
 import { ifExists, temporaryFileIn } from '../../platform/files/files.js';
 import { gitFields } from '../../platform/git/git.js';
 import type { Repository } from '../../platform/git/repository.js';
+import { FULL_STAT_CHECK } from '../../platform/git/temporary-index.js';
 
 const EVERY_FILE = ['ls-files', '-z', '-v', '--stage', '--modified', '--deleted', '--others', '--exclude-standard'];
 /** A file or link that git has looked at, and found unchanged. A submodule's work would need a look of its own. */
@@ -22,7 +23,8 @@ export async function recallSnapshot(repository: Repository): Promise<string | u
   const [stamp, names] = await Promise.all([stampIndex(repository), ifExists(readdir(locate(repository)))]);
   const name = names?.find((each) => each.endsWith(`.${stamp}`));
   if (!name) return undefined;
-  const files = await gitFields(repository, EVERY_FILE, { index: path.join(locate(repository), name) }).catch(() => []);
+  const index = path.join(locate(repository), name);
+  const files = await gitFields(repository, EVERY_FILE, { index, config: FULL_STAT_CHECK }).catch(() => []);
   return files.length > 0 && files.every((file) => UNCHANGED.test(file)) ? name.split('.')[0] : undefined;
 }
 

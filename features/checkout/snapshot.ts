@@ -5,7 +5,7 @@ import { SUBMODULE_MODE } from '../../platform/git/edit.js';
 import { askGit, git, joinFields, tryGit } from '../../platform/git/git.js';
 import { refuseLargeFiles } from '../../platform/git/large-files.js';
 import { openRepository, type Repository } from '../../platform/git/repository.js';
-import { copyIndex, withTemporaryIndex } from '../../platform/git/temporary-index.js';
+import { copyIndex, FULL_STAT_CHECK, withTemporaryIndex } from '../../platform/git/temporary-index.js';
 import { keepSnapshot, stampIndex } from './last-snapshot.js';
 import { surveyUntracked } from './survey.js';
 
@@ -81,7 +81,12 @@ async function addFiles(repository: Repository, index: string, untracked: string
     });
   }, SLOW_ADD_MS);
   const add = async (args: string[], input?: Uint8Array) => {
-    const { code, stderr } = await tryGit(repository, args, { index, input, signal: stop.signal });
+    const { code, stderr } = await tryGit(repository, args, {
+      index,
+      input,
+      config: FULL_STAT_CHECK,
+      signal: stop.signal,
+    });
     if (code !== 0) throw new UserError(`git cannot read the working tree: ${stderr.trim()}`);
   };
   try {

@@ -12,6 +12,9 @@ interface IndexEntry {
   status: string;
 }
 
+/** With these set otherwise, git overlooks an edit that keeps a file's size and its time of change. */
+export const FULL_STAT_CHECK = ['core.trustctime=true', 'core.checkStat=default'];
+
 /** Hands `work` the path of an index of its own, in a folder that is removed afterwards. */
 export async function withTemporaryIndex<T>(work: (index: string) => Promise<T>): Promise<T> {
   const folder = await mkdtemp(path.join(tmpdir(), 'sentinel-index-'));

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { chmodSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, it } from 'mocha';
 import { recallSnapshot, takeSnapshot } from '../../../features/checkout/index.js';
 import { openRepository } from '../../../platform/git/repository.js';
@@ -53,6 +54,22 @@ describe('the last snapshot', () => {
       project.write({ [words.endsWith('a.txt') ? 'a.txt' : 'new.txt']: 'two' });
       assert.equal(await project.recall(), undefined, words);
     }
+  });
+
+  it('is neither recalled nor taken again after an edit that keeps size and time, though git is told to trust those', async () => {
+    const backdate = ({ root }) => utimesSync(path.join(root, 'a.txt'), 1e9, 1e9);
+    const project = await keptProject((fresh) => {
+      fresh.git('config', 'core.trustctime', 'false');
+      fresh.git('config', 'core.checkStat', 'minimal');
+      backdate(fresh);
+      fresh.git('add', 'a.txt');
+    });
+    // Git may compare times in whole seconds.
+    await sleep(1050);
+    project.write({ 'a.txt': 'two' });
+    backdate(project);
+    assert.equal(await project.recall(), undefined);
+    assert.notEqual(await takeSnapshot(await openRepository(project.root, process.env)), project.tree);
   });
 
   it('is not recalled beside a submodule, whose work it cannot see', async () => {
