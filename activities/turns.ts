@@ -41,6 +41,7 @@ export function inGateTurn(
   if (!tests) return inTurn(run, 'gates', work);
   const turn = {
     waiter: run.request.workflowId,
+    needsSolitude: name === 'proof',
     run: work,
     onDoubt: () => run.report('note', `Gate ${name}: other tests ran beside it, so it runs again alone`),
     onClash: () => run.warn(CLASH),

@@ -5,6 +5,8 @@ import type { TurnQueue } from './turn-queue.js';
 
 interface TestTurn<Evidence> {
   waiter: string;
+  /** For a gate that takes red tests for evidence. A clash would not fail it, and so would never be seen. */
+  needsSolitude?: boolean;
   /** Runs the gate. It may stop early, with the first result that `isInDoubt`. */
   run(isInDoubt: (result: GateResult) => boolean): Promise<Evidence>;
   onDoubt(): Promise<void>;
@@ -32,7 +34,7 @@ export class TestTurns {
   async take<Evidence extends { result: GateResult }>(turn: TestTurn<Evidence>): Promise<Evidence> {
     const { waiter } = turn;
     const earlier = this.doubted.get(waiter);
-    const slots = earlier || this.isClashing ? this.allSlots : 1;
+    const slots = turn.needsSolitude || earlier || this.isClashing ? this.allSlots : 1;
     if (!this.queue.take(waiter, slots)) throw new MustWait('turn', 'Every slot for gates is taken.');
     const own = { hadCompany: false, isCutShort: false };
     this.running.add(own);
@@ -46,8 +48,7 @@ export class TestTurns {
         await turn.onClash();
       }
       this.doubted.delete(waiter);
-      // Where suites clash, even the proof gate's pass is in doubt, since it takes red tests for evidence.
-      const isInDoubt = own.isCutShort || isFailure(result) || (result.name === 'proof' && this.isClashing);
+      const isInDoubt = own.isCutShort || isFailure(result);
       if (!own.hadCompany || !isInDoubt) return evidence;
       this.doubted.set(waiter, result);
     } finally {

@@ -28,7 +28,15 @@ function openTurns() {
     };
     for (; ; await tick()) {
       try {
-        return (await turns.take({ waiter, run, onDoubt() {}, onClash: () => seen.clashes++ })).result.status;
+        return (
+          await turns.take({
+            waiter,
+            run,
+            needsSolitude: suite.needsSolitude,
+            onDoubt() {},
+            onClash: () => seen.clashes++,
+          })
+        ).result.status;
       } catch (error) {
         if (!(error instanceof MustWait)) throw error;
       }
@@ -53,6 +61,13 @@ describe('the turns of test gates', () => {
     Object.assign(seen, { runs: 0, mostAtOnce: 0 });
     await play(bindsPort, bindsPort);
     assert.deepEqual(seen, { runs: 2, clashes: 1, mostAtOnce: 1 });
+  });
+
+  it('give a proof gate no company, since a taken port would pass for a test that noticed', async () => {
+    const { seen, play } = openTurns();
+    const vacuous = () => Object.assign((others) => gate(others > 0 ? [] : ['unchecked']), { needsSolitude: true });
+    assert.deepEqual(await play(green, vacuous(), vacuous()), ['passed', 'failed', 'failed']);
+    assert.deepEqual(seen, { runs: 3, clashes: 0, mostAtOnce: 1 });
   });
 
   it('keep a failure that is there alone too, and stay side by side', async () => {
