@@ -1,5 +1,5 @@
 // The sections that the summary for agents and the verdict for people have in common.
-import { markdownBlock } from '../../../platform/text/plain-text.js';
+import { markdownBlock, stripControls } from '../../../platform/text/plain-text.js';
 import { formatPlace, listSome } from '../../../platform/text/wording.js';
 import { describeBase } from '../../checkout/index.js';
 import { isRed, listExcused, quoteRedGate } from '../../gates/index.js';
@@ -70,7 +70,7 @@ function quoteGateOutput({ gates }: Manifest, { code }: Quoting): string | undef
   if (!gate || lines.length === 0) return undefined;
   const clip = (line: string) => (line.length > LONGEST_OUTPUT_LINE ? `${line.slice(0, LONGEST_OUTPUT_LINE)}…` : line);
   const title = `${gate.failures ? 'Failures' : 'End of the Output'} of ${code(gate.command ?? gate.name)}`;
-  return `### ${title}\n${markdownBlock(lines.map(clip).join('\n'))}`;
+  return `### ${title}\n${markdownBlock(lines.map(stripControls).map(clip).join('\n'))}`;
 }
 
 function listNotChecked(manifest: Manifest, { text, code }: Quoting): string[] {

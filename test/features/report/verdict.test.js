@@ -96,6 +96,12 @@ describe("a run's verdict in Markdown", () => {
     fc.assert(property, { seed: 1, numRuns: 400 });
   });
 
+  it('holds no character that moves a cursor or turns text around', () => {
+    const page = renderVerdict(failureWith('a\u202eb\u001b[2Jc'));
+    assert.match(page, /^xabc$/m);
+    for (const character of '\u202e\u001b') assert.ok(!page.includes(character));
+  });
+
   it('fits a comment on a pull request, however much went wrong', () => {
     for (const words of ['語 '.repeat(5000), '`'.repeat(5000)]) {
       const page = renderVerdict(failureWith(words, 100));
