@@ -11,7 +11,7 @@ export function describeScanSite(run: OpenRun): ScanSite {
     request,
     record,
     isOwnFile,
-    beginJudging: () => beginJudging(repository, request.runId, record),
+    beginJudging: () => beginJudging(repository, request, record),
     findBrokenRules: (versions) => findBrokenRules(repository, versions, request.config.review, openBindingRules(run)),
   };
 }

@@ -9,6 +9,7 @@ import { describeEnding, succeeded } from '../../platform/process/command-outcom
 import { runCommand } from '../../platform/process/run-command.js';
 import { bringAlong, listIgnored, readWorktreeInclude, resetWorktree, takeSnapshot } from '../checkout/index.js';
 import { detectCommands } from '../gates/index.js';
+import { TAIL_FILE } from '../journal/index.js';
 import type { DispatchPlan } from '../runs/index.js';
 import type { Worksite } from './sites.js';
 
@@ -65,6 +66,7 @@ export async function furnishWorktree(run: Worksite, head: string): Promise<Setu
     timeoutMs: timeoutSeconds * 1000,
     signal: run.signal,
     pidFile: path.join(run.folder, 'command.pid'),
+    tailFile: path.join(run.folder, TAIL_FILE),
   });
   const output = await run.maskOutput(outcome);
   await run.publish('setup.log', output);

@@ -5,6 +5,7 @@ import type { Repository } from '../../platform/git/repository.js';
 import type { CommandOutcome } from '../../platform/process/command-outcome.js';
 import { runCommand } from '../../platform/process/run-command.js';
 import { repointPaths } from '../checkout/index.js';
+import { TAIL_FILE } from '../journal/index.js';
 import { type GateResult, testGateWithoutTests } from './gate-result.js';
 import { type Gate, willRun } from './gates.js';
 import { isIdleCommand } from './idle-command.js';
@@ -72,6 +73,7 @@ export async function runGateCommand(
     timeoutMs: gate.timeoutSeconds * 1000,
     signal: site.signal,
     pidFile: path.join(site.scratchDir, 'command.pid'),
+    tailFile: path.join(site.scratchDir, TAIL_FILE),
   };
   const foreign = await listNestedWorktrees(repository, [site.repository.root, site.originRoot]);
   const ran = isTest

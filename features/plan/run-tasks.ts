@@ -4,6 +4,7 @@ export interface FileClaim {
 }
 
 export interface RunTask extends FileClaim {
+  title?: string;
   text: string;
   done: boolean;
   /** Those of `files` that the task's own text names. A plan's guesses are not expected to exist. */

@@ -11,7 +11,7 @@ import { type Manifest, MANIFEST_FORMAT } from './manifest.js';
 
 export type ManifestSource = LadderSource &
   Pick<RunRequest, 'sentinelId' | 'startedAt' | 'config' | 'gates' | 'tasks'> &
-  Partial<Pick<RunRequest, 'workflowId' | 'base' | 'exemption' | 'dispatch'>>;
+  Partial<Pick<RunRequest, 'workflowId' | 'base' | 'exemption' | 'dispatch' | 'client'>>;
 
 export interface ManifestInput {
   request: ManifestSource;
@@ -32,9 +32,12 @@ export function buildManifest({ request, record, outcome, stats, now }: Manifest
   const kept = keptAttempts(record);
   const isOverBudget = reach?.radius.within_budget === false;
   const cascadeRequired = isOverBudget && cascade !== undefined;
+  const title = request.tasks.find(({ id }) => id === request.id)?.title;
   return {
     format_version: MANIFEST_FORMAT,
     task_id: request.id,
+    ...(title && { title }),
+    ...(request.client && { client: request.client }),
     sentinel_id: request.sentinelId ?? null,
     run_id: request.runId,
     workflow_id: request.workflowId ?? null,

@@ -19,6 +19,7 @@ export {
 export { planWaves } from './dashboard/plan.js';
 export { buildRow, isReadable, listRuns, needsDecision, speaksForItself } from './dashboard/rows.js';
 export { computeTrends, type ReviewCost } from './dashboard/trends.js';
+export { findFault } from './find-fault.js';
 export type { Manifest } from './manifest.js';
 export { summarySections } from './markdown/summary.js';
 export { renderVerdict } from './markdown/verdict.js';
@@ -26,7 +27,7 @@ export { memberManifests } from './member-manifest.js';
 export { callOnEscalate } from './on-escalate.js';
 export { ProgressReader, withStep } from './progress.js';
 export { pruneIfDue } from './pruning/prune.js';
-export { currentManifest, publishMembers, publishRun } from './publish-run.js';
+export { currentManifest, draftManifest, publishMembers, publishRun } from './publish-run.js';
 export { forgetMendedFailures, refuseUnseenPass, rememberVerdict } from './remember-verdict.js';
 export { readRepair } from './repair-file.js';
 export {

@@ -59,6 +59,10 @@ export interface AttemptReport {
 export interface Manifest {
   format_version: number;
   task_id: string;
+  /** The task's title when the run began. */
+  title?: string;
+  /** The coding client whose hook began the run. */
+  client?: string;
   sentinel_id: string | null;
   run_id: string;
   workflow_id: string | null;

@@ -36,6 +36,7 @@ export function memberManifests(whole: Manifest, request: RunRequest, scan?: Cha
     const share: Manifest = {
       ...whole,
       task_id: id,
+      title: task.title,
       verified_with: whole.task_id,
       tasks: [id],
       task_change: {

@@ -43,9 +43,20 @@ export async function currentManifest(run: ReportedRun): Promise<Manifest> {
   return manifest ?? publishRun(run, { finalResult: run.record.paused ? 'WAITING' : 'RUNNING' });
 }
 
+/** A running run as its record stands, which is further than its stored manifest. It writes nothing. */
+export async function draftManifest(run: ReportedRun): Promise<Manifest> {
+  const { request, record } = run;
+  const { stats } = await measureEdits(run, repairEdits(record));
+  const outcome: Outcome = { finalResult: 'RUNNING' };
+  return maskStrings(buildManifest({ request, record, outcome, stats, now: new Date(request.startedAt) }), run);
+}
+
 /** Publishes each task's share of `whole`. */
 export async function publishMembers(run: ReportedRun, whole: Manifest): Promise<Manifest[]> {
-  const members = memberManifests(whole, run.request, run.record.scan);
+  const members = memberManifests(whole, run.request, run.record.scan).map((member) => ({
+    ...member,
+    title: member.title && run.masker.mask(member.title),
+  }));
   const repair = repairEdits(run.record);
   await publish(run, members, async ({ files_changed: repaired }) => {
     const edits = repair.filter(({ path }) => repaired.some(({ file }) => file === path));

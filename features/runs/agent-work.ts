@@ -3,6 +3,7 @@ import type { AgentProgram } from '../../platform/config/agent-programs.js';
 import type { Agent } from '../../platform/config/agents.js';
 import type { Gate } from '../gates/index.js';
 import type { RunTask } from '../plan/index.js';
+import type { Fault } from '../verdict/index.js';
 import type { AgentSpend } from './agent-spend.js';
 
 /** One worktree and one promotion. It is one task, unless deferred tasks lead up to that one. */
@@ -53,6 +54,8 @@ export interface AgentRun {
   duration_seconds: number;
   /** The preset, type or fallback that ran. Absent when none was started. */
   agent?: string;
+  /** For the outcome `failed`: what was wrong with the work, or null when it could not be verified. */
+  fault?: Fault | null;
   /** The agent's own last lines, when it ended in an error. */
   error?: string;
   spend?: AgentSpend;

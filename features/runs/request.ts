@@ -22,6 +22,8 @@ export interface RunRequest {
   id: string;
   /** The id that the caller asked for, when that was a sentinel entry of the plan. */
   sentinelId?: string;
+  /** The coding client whose hook began the run. */
+  client?: string;
   startedAt: string;
   /** The checkout that is judged. */
   repository: Repository;

@@ -1,1 +1,2 @@
+export { type Fault, FAULTS } from './fault.js';
 export { type FinalResult, isPass, joinReasons, type Outcome } from './outcome.js';

@@ -4,6 +4,7 @@ import { stripControls } from '../text/plain-text.js';
 const HEAD_LENGTH = 60_000;
 const TAIL_LENGTH = 140_000;
 const MAX_LINE_LENGTH = 16_000;
+const PEEK_LENGTH = 20_000;
 const LONGEST_SECRET = 1000;
 
 /** Takes output of any size or encoding. It keeps the two ends, and shows every line to `onLine` as it passes. */
@@ -29,8 +30,14 @@ export class OutputCollector {
     this.trimTail();
     if (this.leftOut > 0) this.dropCutWords();
     const gap = this.leftOut > 0 ? `\n[${this.leftOut} characters left out]\n` : '';
-    // A progress bar redraws its line with a bare carriage return.
-    return stripControls((this.head + gap + this.tail).replace(/\r\n?/g, '\n'));
+    return clean(this.head + gap + this.tail);
+  }
+
+  /** The end of the output so far. A word that may be cut is left out, since masking would not know half a secret. */
+  peek(): string {
+    const text = (this.tail.length > PEEK_LENGTH ? this.tail : this.head + this.tail).slice(-PEEK_LENGTH);
+    const whole = text.length < PEEK_LENGTH ? text : text.replace(/^\S*/, '');
+    return clean(whole.slice(0, -LONGEST_SECRET) + whole.slice(-LONGEST_SECRET).replace(/\w\S*$/, ''));
   }
 
   private add(text: string): void {
@@ -56,6 +63,11 @@ export class OutputCollector {
     this.leftOut += Math.max(0, this.tail.length - TAIL_LENGTH);
     this.tail = this.tail.slice(-TAIL_LENGTH);
   }
+}
+
+function clean(output: string): string {
+  // A progress bar redraws its line with a bare carriage return.
+  return stripControls(output.replace(/\r\n?/g, '\n'));
 }
 
 function keepEnds(line: string, length: number): string {

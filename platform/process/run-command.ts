@@ -8,6 +8,7 @@ import { carryLoaderVariables } from './loader-variables.js';
 import { OutputCollector } from './output.js';
 import { recordGroup, startWatchdog, stopGroup, stopRecordedGroup } from './process-group.js';
 import { openStreams, type Streams } from './streams.js';
+import { keepTail } from './tail-file.js';
 
 /** A longer delay makes `setTimeout` fire at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -29,17 +30,24 @@ export interface CommandRequest {
   onLine?: (line: string) => void;
   /** Of a longer line, `onLine` gets only the two ends. */
   longestLine?: number;
+  /** Holds the latest output, unmasked, while the command runs. */
+  tailFile?: string;
+  /** What goes there in place of the output. */
+  readTail?: () => string;
 }
 
 /** Runs a shell line in a process group of its own, of which nothing is left afterwards. */
 export async function runCommand(request: CommandRequest): Promise<CommandOutcome> {
-  const { cwd, input, onLine, pidFile, signal } = request;
+  const { cwd, input, onLine, pidFile, signal, tailFile } = request;
   if (!(await exists(cwd))) throw new UserError(`Cannot run a command in ${cwd}: the folder does not exist.`);
   if (pidFile) await stopRecordedGroup(pidFile);
   const output = new OutputCollector(onLine, request.longestLine);
   const streams = await openStreams(input, (chunk) => output.write(chunk));
   const started = performance.now();
-  const ending = await runGroup(request, streams).finally(() => streams.close());
+  const dropTail = tailFile ? keepTail(tailFile, request.readTail ?? (() => output.peek())) : undefined;
+  const ending = await runGroup(request, streams)
+    .finally(() => streams.close())
+    .finally(dropTail);
   signal?.throwIfAborted();
   return { ending, output: output.end(), durationMs: Math.round(performance.now() - started) };
 }

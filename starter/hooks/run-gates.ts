@@ -31,7 +31,12 @@ export async function runGates(call: HookCall, base: Base, terms: Terms): Promis
   });
 }
 
-async function draftPinnedRun({ input, agent }: HookCall, project: Project, base: Base, terms: Terms): Promise<Draft> {
+async function draftPinnedRun(
+  { client, input, agent }: HookCall,
+  project: Project,
+  base: Base,
+  terms: Terms,
+): Promise<Draft> {
   const { gates, knownFailures, ownFiles, deferrableFiles } = terms;
   const subject: Subject = {
     id: agent,
@@ -49,7 +54,19 @@ async function draftPinnedRun({ input, agent }: HookCall, project: Project, base
     agent: { type: input.agentType },
   });
   const folder = path.resolve(project.root, terms.folder);
-  return { request: { ...request, gates, folder, knownFailures, base, exemption: undefined, isPinned: true }, record };
+  return {
+    request: {
+      ...request,
+      gates,
+      folder,
+      knownFailures,
+      base,
+      exemption: undefined,
+      isPinned: true,
+      client: client.name,
+    },
+    record,
+  };
 }
 
 /** Ticks decide which tasks are deferred now, but no edit to the task file or the plan defers a further one. */

@@ -161,7 +161,7 @@ export function chooseWave(number: number, { waves }: Schedule): Choice {
 /** The plan may give a task more files than its line names, and may list tasks that no task file has. */
 export function withPlannedFiles(tasks: Task[], schedule: Schedule): RunTask[] {
   const all = new Map<string, RunTask>(
-    tasks.map(({ key, text, done, files }) => [key, { id: key, text, done, files, named: files }]),
+    tasks.map(({ key, title, text, done, files }) => [key, { id: key, title, text, done, files, named: files }]),
   );
   for (const { id, files } of schedule.waves.flatMap((wave) => wave.tasks)) {
     const task = all.get(id) ?? { id, text: '', done: false, files: [] };

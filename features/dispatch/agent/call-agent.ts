@@ -7,6 +7,7 @@ import { refuseFullDisk } from '../../../platform/files/disk.js';
 import type { CommandOutcome } from '../../../platform/process/command-outcome.js';
 import { runCommand } from '../../../platform/process/run-command.js';
 import { fillInTests, specificTests, willRun } from '../../gates/index.js';
+import { TAIL_FILE } from '../../journal/index.js';
 import type { Assignment } from '../../runs/index.js';
 import { buildAgentPrompt } from '../agent-prompt.js';
 import type { UnitSite } from '../sites.js';
@@ -45,6 +46,8 @@ export async function callAgent(
     timeoutMs: program.timeoutSeconds * 1000,
     signal: run.signal,
     pidFile: path.join(run.folder, 'command.pid'),
+    tailFile: path.join(run.folder, TAIL_FILE),
+    readTail: preset?.events && (() => reader.end().words),
     onLine: reader.read,
     longestLine: preset?.events && LONGEST_EVENT,
   });

@@ -1,6 +1,6 @@
 // Why an agent's run was not accepted: for the record, and for its next run.
 import { forHistory } from '../../journal/index.js';
-import { buildManifest } from '../../report/index.js';
+import { buildManifest, findFault } from '../../report/index.js';
 import type { AgentRunOutcome } from '../../runs/index.js';
 import type { Outcome } from '../../verdict/index.js';
 import { describeFailure } from '../agent-prompt.js';
@@ -24,6 +24,8 @@ export async function noteRejection(run: UnitSite, outcome: Outcome): Promise<{ 
   const { request, record } = run;
   const manifest = buildManifest({ request, record, outcome, stats: [], now: new Date() });
   const stuck = manifest.gates.find(({ unverifiable }) => unverifiable);
+  const last = run.work.runs.at(-1);
+  if (last) last.fault = findFault(manifest) ?? null;
   await noteFailure(run, 'failed', manifest.reason, { text: describeFailure(manifest), isBehind: false });
   return {
     failure: forHistory(run, manifest.reason),

@@ -18,10 +18,11 @@ export function buildUnitRequest(whole: RunRequest, unit: number, assignment: As
     gates,
     tests,
     exemption,
-    tasks: tasks.map(({ id: taskId, text, files, named, testedBy, testsFor }) => ({
+    tasks: tasks.map(({ id: taskId, title, text, files, named, testedBy, testsFor }) => ({
       testedBy,
       testsFor,
       id: taskId,
+      title,
       text,
       files,
       named,

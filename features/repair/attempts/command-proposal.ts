@@ -11,6 +11,7 @@ import { runCommand } from '../../../platform/process/run-command.js';
 import { oneLine } from '../../../platform/text/plain-text.js';
 import { coverMatcher, findSideCheckout, listIgnored, repointPaths, takeSnapshot } from '../../checkout/index.js';
 import { missingTool } from '../../gates/index.js';
+import { TAIL_FILE } from '../../journal/index.js';
 import type { Attempt } from '../attempt.js';
 import type { Repair } from '../repair.js';
 import { labelAttempt, requireTier, saveProposal } from './bookkeeping.js';
@@ -44,6 +45,7 @@ export async function commandProposal(
     timeoutMs: requireTier(run, attempt.tier).timeoutSeconds * 1000,
     signal: run.signal,
     pidFile: path.join(run.folder, 'command.pid'),
+    tailFile: path.join(run.folder, TAIL_FILE),
   });
   const output = await run.maskOutput(outcome);
   await run.publish(`attempt-${attempt.number}-reply.txt`, output);
