@@ -25,12 +25,26 @@ export function readDiff(patch: string): DiffFile[] | undefined {
   }
 }
 
+/** By the index of the line above which each stands: its own first line, or else the next one that the diff shows. */
+export function placeAbove<Item extends { line: number }>(lines: DiffLine[], items: Item[]): Map<number, Item[]> {
+  const places = new Map<number, Item[]>();
+  for (const item of items) {
+    let at = lines.findIndex(({ after = 0 }) => after >= item.line);
+    if (at < 0) at = lines.length - 1;
+    // What the line replaces belongs to it too.
+    while (lines[at]?.kind !== 'same' && lines[at - 1]?.kind === 'removed') at--;
+    places.set(at, [...(places.get(at) ?? []), item]);
+  }
+  return places;
+}
+
 function toDiffFile(file: StructuredPatch): DiffFile {
   const isDeleted = file.isDelete || file.newFileName === '/dev/null';
   const name = ((isDeleted ? file.oldFileName : file.newFileName) ?? '').replace(/^[ab]\//, '');
   const remarks = [
     file.isCreate && 'new file',
     isDeleted && 'deleted',
+    file.isRename && `was ${file.oldFileName?.replace(/^a\//, '')}`,
     file.oldMode && file.newMode && `mode ${file.oldMode} to ${file.newMode}`,
     file.hunks.length === 0 && 'no lines to show',
   ];

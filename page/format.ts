@@ -19,7 +19,7 @@ export function tierLabel(name: string): string {
   return name.replace(/^tier/, 'Tier ');
 }
 
-/** `rolled_back` becomes `Rolled back`. */
+/** `rolled_back` becomes `Rolled back`. It is for sentinel's own words, never for a user's name or path. */
 export function words(name: string): string {
   return name
     .toLowerCase()

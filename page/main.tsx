@@ -9,6 +9,7 @@ import { buildHref, useRoute, type Query } from './route.js';
 import { apiUrl, logIn, useLive } from './server.js';
 import { type Theme, useTheme } from './theme.js';
 import { NowView } from './views/now.js';
+import { ReviewView } from './views/review.js';
 import { RunView } from './views/run.js';
 import { RunsView } from './views/runs.js';
 import { TrendsView } from './views/trends.js';
@@ -71,6 +72,7 @@ function App() {
 function View({ view, query, theme }: { view: string; query: Query; theme: Theme }) {
   if (view === 'runs') return <RunsView query={query} />;
   if (view === 'run') return <RunView query={query} />;
+  if (view === 'review') return <ReviewView query={query} />;
   if (view === 'trends') return <TrendsView query={query} theme={theme} />;
   return <NowView />;
 }

@@ -1,6 +1,6 @@
 // The address holds the view and its settings, such as `#runs?filter=failed`, so each can be linked and reloaded.
 import { useEffect, useState } from 'preact/hooks';
-import type { RunKey } from '../features/report/contract.js';
+import type { Row, RunKey } from '../features/report/contract.js';
 
 export type Query = Record<string, string>;
 
@@ -15,6 +15,10 @@ export function toRunQuery({ task_id, run_id }: RunKey): Query {
 
 export function runHref(run: RunKey): string {
   return buildHref('run', toRunQuery(run));
+}
+
+export function rowHref(row: Row): string {
+  return buildHref(row.kind === 'review' ? 'review' : 'run', toRunQuery(row));
 }
 
 export function useRoute(): { view: string; query: Query } {

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { type SignalReply, type SignalRequest, TOKEN_HEADER } from '../features/report/contract.js';
+import { type Reply, TOKEN_HEADER } from '../features/report/contract.js';
 
 export interface Live<T> {
   data?: T;
@@ -91,10 +91,10 @@ export function useLive<T>(url: string, version?: string): Live<T> {
   return live;
 }
 
-export async function sendSignal(request: SignalRequest): Promise<SignalReply> {
+export async function act(name: 'signal' | 'stop' | 'resume', request: object): Promise<Reply> {
   try {
-    const reply = await fetchText(apiUrl('signal'), { method: 'POST', body: JSON.stringify(request) });
-    return JSON.parse(reply) as SignalReply;
+    const reply = await fetchText(apiUrl(name), { method: 'POST', body: JSON.stringify(request) });
+    return JSON.parse(reply) as Reply;
   } catch (error) {
     throw error instanceof Refusal ? error : new Error('The dashboard did not answer. Is it still running?');
   } finally {

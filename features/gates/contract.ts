@@ -1,2 +1,2 @@
-export type { GateResult } from './gate-result.js';
+export { type GateResult, isRed } from './gate-result.js';
 export type { GateName } from './gates.js';

@@ -1,2 +1,2 @@
-export { describeProof } from './describe.js';
-export type { FunctionState, Proof } from './proof.js';
+export { describeProof, FUNCTION_STATES } from './describe.js';
+export type { FunctionState, Proof, ProvenFunction } from './proof.js';

@@ -1,12 +1,15 @@
 import { plural } from '../../platform/text/plain-text.js';
 import type { FunctionState, Proof, ProofOutcome } from './proof.js';
 
-const OTHER_STATES: [FunctionState, string][] = [
-  ['run', 'only run'],
-  ['unchecked', 'unchecked'],
-  ['never_run', 'never run'],
-  ['unknown', 'unknown'],
-];
+/** What each state is called, from the best evidence to none. */
+export const FUNCTION_STATES: Record<FunctionState, string> = {
+  checked: 'checked',
+  run: 'only run',
+  unchecked: 'unchecked',
+  never_run: 'never run',
+  unknown: 'unknown',
+};
+const OTHER_STATES = (Object.entries(FUNCTION_STATES) as [FunctionState, string][]).slice(1);
 
 /** The one line of evidence: "5 of 5 changed functions checked, 2 of 2 claims met". */
 export function describeProof({ functions, claims, changed_expectations: expectations }: Proof): string {

@@ -1,23 +1,5 @@
-export {
-  type Overview,
-  type Patch,
-  type Patterns,
-  type Period,
-  PERIODS,
-  type PlanTask,
-  type PlanWave,
-  type Row,
-  RUN_FILTERS,
-  type RunDetail,
-  type RunKey,
-  type RunList,
-  type RunRow,
-  type Session,
-  type SignalReply,
-  type SignalRequest,
-  type Tally,
-  type TaskState,
-  TOKEN_HEADER,
-  type Trends,
-} from './dashboard/api.js';
+export * from './dashboard/api.js';
 export type { AttemptReport, Manifest } from './manifest.js';
+export { type Choice, describeStop, listChoices } from './wording/answers.js';
+export { describeHeldTasks, describeStanding, describeUndo, writeCommand } from './wording/standing.js';
+export { explainStall, type Stall, type Standing, type State, STATES, type Tone } from './wording/states.js';

@@ -25,13 +25,13 @@ export class ProgressReader {
 }
 
 /** Adds what a running run is doing. */
-export async function withStep<Run extends Pick<Manifest, 'task_id' | 'run_id' | 'final_result'>>(
+export async function withStep<Run extends Pick<Manifest, 'task_id' | 'run_id'> & { final_result: string }>(
   root: string,
   run: Run,
 ): Promise<Run & { step?: string }> {
   if (run.final_result !== 'RUNNING') return run;
   const events = await new ProgressReader(root, run.task_id, run.run_id).read();
-  return { ...run, step: events.at(-1)?.text };
+  return { ...run, step: events.findLast(({ kind }) => kind !== 'warning')?.text };
 }
 
 function parseEvent(line: string): ProgressEvent[] {

@@ -12,6 +12,8 @@ const places = z.array(z.object({ file: text }));
 const manifestSchema = z.object({
   task_id: text,
   run_id: text,
+  title: z.optional(text),
+  client: z.optional(text),
   tasks: texts,
   started_at: time,
   timestamp: time,
@@ -22,6 +24,8 @@ const manifestSchema = z.object({
   findings: places,
   ignored_findings: places,
   gates: z.array(z.object({ name: text, status: text, failing: texts, excused: texts })),
+  proof: z.nullish(z.object({ functions: places, claims: z.array(z.object({ text })), changed_expectations: texts })),
+  iterations: z.record(text, amount),
   tiers: z.record(text, z.object({ result: text, cost_usd: amount })),
   attempts: z.array(z.object({ number: amount, tier: text, files: places, dropped_edits: texts, cost_usd: amount })),
   tokens: z.object({ input: amount, output: amount }),

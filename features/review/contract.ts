@@ -1,1 +1,2 @@
-export type { ReviewEnding } from './commits/report.js';
+export type { Sighting } from './commits/finding.js';
+export type { ReviewEnding, ReviewReport } from './commits/report.js';

@@ -18,6 +18,7 @@ export {
   decideEnding,
   emptyReport,
   type GateOutcome,
+  type ReviewEnding,
   type ReviewerSummary,
   type ReviewReport,
 } from './commits/report.js';

@@ -1,12 +1,13 @@
 // Who tried what: the fixers of the ladder, or a dispatched agent.
 import type { AttemptOutcome } from '../../features/repair/contract.js';
-import type { AttemptReport, Manifest } from '../../features/report/contract.js';
+import type { AttemptReport, Manifest, Tone } from '../../features/report/contract.js';
 import { type AgentWork, describeSpend } from '../../features/runs/contract.js';
 import { dollars } from '../../platform/text/wording.js';
 import { duration, tierLabel, words } from '../format.js';
-import { Badge, type Tone } from './badge.js';
-import { Output, RunDiff } from './diff.js';
+import { Badge } from './badge.js';
+import { RunDiff } from './diff.js';
 import { Fold, Prose, Section, Table } from './layout.js';
+import { Output } from './output.js';
 
 const OPEN_ATTEMPTS = 4;
 const ATTEMPT_TONES: Record<AttemptOutcome, Tone> = {
@@ -18,17 +19,28 @@ const ATTEMPT_TONES: Record<AttemptOutcome, Tone> = {
   interrupted: 'quiet',
 };
 
+/** Until a piece of work ends, its record reads as if it had been cut short, in case it is. */
+const UNDER_WAY = <Badge tone="busy">Under way</Badge>;
+
 export function Attempts({ run }: { run: Manifest }) {
+  const isClimbing = (tier: string, result: string) =>
+    run.final_result === 'RUNNING' &&
+    tier === run.attempts.at(-1)?.tier &&
+    ['INTERRUPTED', 'EXHAUSTED'].includes(result);
   const tiers = Object.entries(run.tiers).filter(([, { result }]) => result !== 'NOT_RUN' && result !== 'DISABLED');
   if (tiers.length + run.attempts.length === 0) return null;
   return (
     <Section title="Repair attempts" aside={run.attempts.length}>
-      <Table columns={['Tier', 'Result', 'Fixer', 'Attempts', 'Cost']}>
+      <Table columns={['Tier', 'Result', 'Fixer', 'Iterations', 'Cost']}>
         {tiers.map(([name, tier]) => (
           <tr>
             <th scope="row">{tierLabel(name)}</th>
             <td>
-              <Badge tone={tier.result === 'PASSED' ? 'good' : 'quiet'}>{words(tier.result)}</Badge>
+              {isClimbing(name, tier.result) ? (
+                UNDER_WAY
+              ) : (
+                <Badge tone={tier.result === 'PASSED' ? 'good' : 'quiet'}>{words(tier.result)}</Badge>
+              )}
             </td>
             <td class="wide">
               {tier.model}{' '}
@@ -56,45 +68,61 @@ function Attempt({ run, attempt }: { run: Manifest; attempt: AttemptReport }) {
     why,
     fix_reason: account,
     dropped_edits: dropped,
+    unvouched_edits: unvouched = [],
+    left_in: left = [],
     challenge,
     cost_usd: cost,
   } = attempt;
+  const isUnderWay = run.final_result === 'RUNNING' && outcome === 'interrupted' && attempt === run.attempts.at(-1);
   return (
     <article class="card attempt" aria-label={`Attempt ${number}`}>
       <header>
-        <Badge tone={ATTEMPT_TONES[outcome]}>{words(outcome)}</Badge>
+        {isUnderWay ? UNDER_WAY : <Badge tone={ATTEMPT_TONES[outcome]}>{words(outcome)}</Badge>}
         <h3>Attempt {number}</h3>
         <span class="muted">
-          {tierLabel(tier)} · {duration(attempt.duration_seconds)}
+          {attempt.single_edit ? 'A single edit, found with no model' : tierLabel(tier)} ·{' '}
+          {duration(attempt.duration_seconds)}
           {cost > 0 && ` · ${dollars(cost)}`}
         </span>
       </header>
-      <p class="sentence">
-        <Prose text={why} />
-      </p>
+      {!isUnderWay && (
+        <p>
+          <span class="muted">Why:</span> <Prose text={why} />
+        </p>
+      )}
       {account && (
         <p class="muted">
-          The fixer's own account: <Prose text={account} />
+          {attempt.single_edit ? 'The edit' : "The fixer's own account"}: <Prose text={account} />
         </p>
       )}
       {dropped.length > 0 && <p>Edits to protected files were dropped: {dropped.join(', ')}</p>}
+      {unvouched.length > 0 && <p>Edits that no failing test vouches for were dropped: {unvouched.join(', ')}</p>}
+      {left.length > 0 && <p class="caution">Its edits may still be in {left.join(', ')}.</p>}
       {challenge && (
         <p class="muted">
           Challenge: {words(challenge.result).toLowerCase()}. {challenge.detail}
         </p>
       )}
       {attempt.patch && (
-        <Fold summary="Diff" startsOpen={run.attempts.length <= OPEN_ATTEMPTS || outcome === 'kept'}>
-          <RunDiff run={run} attempt={number} />
+        <Fold summary="What it proposed" startsOpen={run.attempts.length <= OPEN_ATTEMPTS || outcome === 'kept'}>
+          <RunDiff run={run} of={number} />
         </Fold>
       )}
     </article>
   );
 }
 
-export function AgentRuns({ work: { runs, type, promoted, branch } }: { work: AgentWork }) {
+export function AgentRuns({
+  work: { runs, type, promoted, branch },
+  isRunning,
+}: {
+  work: AgentWork;
+  isRunning: boolean;
+}) {
   if (runs.length === 0) return null;
   const chooseTone = (outcome: string) => (outcome === 'passed' ? 'good' : outcome === 'unjudged' ? 'quiet' : 'bad');
+  const isUnderWay = (number: number, outcome: string) =>
+    isRunning && number === runs.at(-1)?.number && (outcome === 'interrupted' || outcome === 'unjudged');
   const place = promoted ? `landed as ${promoted.slice(0, 8)}` : branch && `on ${branch}`;
   return (
     <Section title="Agent runs" aside={[`${type} agent`, place].filter(Boolean).join(', ')}>
@@ -104,14 +132,14 @@ export function AgentRuns({ work: { runs, type, promoted, branch } }: { work: Ag
             <th scope="row">{number}</th>
             <td>{agent}</td>
             <td>
-              <Badge tone={chooseTone(outcome)}>{words(outcome)}</Badge>
+              {isUnderWay(number, outcome) ? UNDER_WAY : <Badge tone={chooseTone(outcome)}>{words(outcome)}</Badge>}
             </td>
             <td class="wide">
-              <Prose text={why} />
+              {!isUnderWay(number, outcome) && <Prose text={why} />}
               {error && <Output text={error} />}
             </td>
             <td class="muted">{spend && describeSpend(spend)}</td>
-            <td class="muted">{duration(seconds)}</td>
+            <td class="muted">{seconds > 0 && duration(seconds)}</td>
           </tr>
         ))}
       </Table>

@@ -60,7 +60,7 @@ export function TimeChart(props: Props) {
         <canvas ref={canvas} role="img" aria-label={title} />
       </div>
       <Fold summary="As a table">
-        <Table columns={['When', ...series.map(({ label }) => label)]}>
+        <Table isGrid columns={['When', ...series.map(({ label }) => label)]}>
           {labels.map((label, at) => (
             <tr>
               <th scope="row">{label}</th>

@@ -1,36 +1,40 @@
 import { useState } from 'preact/hooks';
-import type { Manifest } from '../../features/report/contract.js';
+import {
+  describeStanding,
+  explainStall,
+  type Manifest,
+  type Pause,
+  writeCommand,
+} from '../../features/report/contract.js';
 import { plural } from '../../platform/text/plain-text.js';
-import { formatPlace, listSome } from '../../platform/text/wording.js';
+import { listSome } from '../../platform/text/wording.js';
 import { runHref } from '../route.js';
 import { Answers } from './answers.js';
-import { Badge } from './badge.js';
-import { Diff, Output, RunDiff } from './diff.js';
+import { StandingBadge } from './badge.js';
+import { Diff, RunDiff } from './diff.js';
+import { Failures, listFailures } from './failures.js';
 import { InterfaceChanges } from './interfaces.js';
 import { Fold, Prose } from './layout.js';
 import { Ago } from './time.js';
 
-const MOST_FINDINGS = 5;
+const MOST_FAILURES = 3;
 
-interface Props {
-  run: Manifest;
-  /** Left out on the run's own page, whose heading names it. */
-  title?: string | null;
-  showsDiff?: boolean;
-}
-
-/** A paused run: why it waits, what it changed, and the answers. */
-export function DecisionCard({ run, title, showsDiff }: Props) {
+/** A paused run: why it waits, what it changed, and the answers. On its own page, the heading names it. */
+export function DecisionCard({
+  manifest: run,
+  title,
+  terms,
+  isOwnPage,
+  showsDiff,
+}: Pause & { isOwnPage?: boolean; showsDiff?: boolean }) {
   const [reviews, setReviews] = useState(0);
   const size = `${plural(run.files_changed.length, 'file')}, ${plural(run.total_lines_changed, 'line')}`;
   return (
-    <article class="card decision" aria-label={`${run.task_id} needs a decision`}>
+    <article class="card verdict is-attention" aria-label={`${run.task_id} needs a decision`}>
       <header>
-        <Badge tone="attention">{run.agent ? 'Escalated' : 'Cascade'}</Badge>
+        <StandingBadge {...describeStanding(run)} />
         <h3>
-          {title === undefined ? (
-            'This run needs your decision'
-          ) : (
+          {!isOwnPage && (
             <>
               <a href={runHref(run)}>{run.task_id}</a> <Prose text={title ?? ''} />
             </>
@@ -46,9 +50,15 @@ export function DecisionCard({ run, title, showsDiff }: Props) {
         summary={run.agent ? "The agent's diff" : `The repair: ${size}`}
         startsOpen={showsDiff || reviews > 0}
       >
-        <RunDiff run={run} />
+        <RunDiff run={run} of={run.agent ? 'task' : 'repair'} />
       </Fold>
-      <Answers key={run.timestamp} run={run} onReview={() => setReviews(reviews + 1)} />
+      {terms ? (
+        <Answers key={run.timestamp} run={run} terms={terms} onReview={() => setReviews(reviews + 1)} />
+      ) : (
+        <p class="caution">
+          <Prose text={explainStall('elsewhere', writeCommand('signal', run.task_id))} />
+        </p>
+      )}
     </article>
   );
 }
@@ -71,22 +81,18 @@ function Cascade({ run, reviews }: { run: Manifest; reviews: number }) {
 }
 
 function Escalation({ run }: { run: Manifest }) {
-  const stopped = run.gates.find(({ output }) => output);
-  const blocking = run.findings.filter((finding) => finding.blocking).slice(0, MOST_FINDINGS);
+  const { unavailable } = run.agent ?? {};
+  const withheld = [...new Set(unavailable?.flatMap(({ withheld_keys: keys }) => keys))];
   return (
     <>
       <p>
-        <Prose text={run.reason} />
+        <Prose text={unavailable ? 'The work so far is kept. Retry once the agent can work again.' : run.reason} />
       </p>
-      {blocking.map((finding) => (
-        <p>
-          <code>{formatPlace(finding)}</code> {finding.message}
+      <Failures failures={listFailures(run)} most={MOST_FAILURES} />
+      {withheld.length > 0 && (
+        <p class="muted">
+          The agent uses its own login, and does not get {withheld.join(' or ')} unless <code>use_api_key</code> is set.
         </p>
-      ))}
-      {stopped?.output && (
-        <Fold summary={`Output of the ${stopped.name} gate`}>
-          <Output text={stopped.output} />
-        </Fold>
       )}
     </>
   );

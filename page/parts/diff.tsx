@@ -1,56 +1,101 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { ProvenFunction } from '../../features/proof/contract.js';
 import type { Manifest, Patch } from '../../features/report/contract.js';
 import { plural } from '../../platform/text/plain-text.js';
-import { type DiffFile, readDiff } from '../diff-lines.js';
+import { listSome } from '../../platform/text/wording.js';
+import { type DiffFile, placeAbove, readDiff } from '../diff-lines.js';
 import { toRunQuery } from '../route.js';
 import { apiUrl, useLive } from '../server.js';
-import { Loaded } from './layout.js';
+import { Loaded, Nothing, Prose } from './layout.js';
+import { Output } from './output.js';
+import { FunctionMark } from './proof.js';
 
 const FIRST_LINES = 120;
+const MORE_LINES = 2000;
 const SIGNS = { added: '+', removed: '−', same: ' ', gap: '⋯' };
 
-/** A run's own diff, or that of one of its attempts. */
-export function RunDiff({ run, attempt }: { run: Manifest; attempt?: number }) {
-  const url = apiUrl('patch', { ...toRunQuery(run), ...(attempt !== undefined && { attempt: String(attempt) }) });
+interface Props {
+  run: Manifest;
+  /** The task's change, the repair, or the number of an attempt. */
+  of: 'task' | 'repair' | number;
+}
+
+/** Further files are fetched as the reader nears the end. */
+export function RunDiff({ run, of }: Props) {
+  const [pages, setPages] = useState(1);
   return (
-    <Loaded live={useLive<Patch>(url, run.timestamp)}>
-      {({ text, file, is_cut: isCut }) => (
+    <>
+      {Array.from({ length: pages }, (_, at) => (
+        <DiffPage
+          key={at}
+          run={run}
+          of={of}
+          page={at + 1}
+          onMore={at + 1 === pages ? () => setPages(pages + 1) : undefined}
+        />
+      ))}
+    </>
+  );
+}
+
+function DiffPage({ run, of, page, onMore }: Props & { page: number; onMore?: () => void }) {
+  const url = apiUrl('patch', { ...toRunQuery(run), of: String(of), page: String(page) });
+  const live = useLive<Patch>(url, `${run.timestamp} ${run.tree} ${run.task_change.files.length}`);
+  return (
+    <Loaded live={live}>
+      {({ text, files, pages, cut, source, problem }) => (
         <>
-          {text ? <Diff text={text} /> : <p class="muted">There is no change to show.</p>}
-          {isCut && (
+          {files === 0 && (
+            <Nothing>
+              <Prose text={problem ?? 'There is no change to show.'} />
+            </Nothing>
+          )}
+          {text && <Diff text={text} functions={of === 'task' ? run.proof?.functions : undefined} />}
+          {cut.length > 0 && (
             <p class="muted">
-              This is only the beginning. The whole patch is <code>{file}</code>.
+              Only the beginning of {listSome(cut)} is shown. For all of it, see <code>{source}</code>.
             </p>
           )}
+          {onMore && page < pages && <More text={`Show more of the ${plural(files, 'file')}`} onMore={onMore} />}
         </>
       )}
     </Loaded>
   );
 }
 
-export function Diff({ text }: { text: string }) {
+/** Presses itself when it comes into view from below, and not for a reader who has jumped past it. */
+function More({ text, onMore }: { text: string; onMore: () => void }) {
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    const observer = new IntersectionObserver((seen) => seen.some((each) => each.isIntersecting) && onMore(), {
+      rootMargin: '-80% 0px 100%',
+    });
+    if (button.current) observer.observe(button.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <button ref={button} onClick={onMore}>
+      {text}
+    </button>
+  );
+}
+
+export function Diff({ text, functions = [] }: { text: string; functions?: ProvenFunction[] }) {
   const files = useMemo(() => readDiff(text), [text]);
   if (!files) return <Output text={text} />;
   return (
     <>
       {files.map((file) => (
-        <FileDiff key={file.name} {...file} />
+        <FileDiff key={file.name} {...file} functions={functions.filter((each) => each.file === file.name)} />
       ))}
     </>
   );
 }
 
-export function Output({ text }: { text: string }) {
-  return (
-    <pre class="output" tabIndex={0}>
-      {text}
-    </pre>
-  );
-}
-
-function FileDiff({ name, remark, lines }: DiffFile) {
-  const [isWhole, setWhole] = useState(false);
-  const shown = isWhole ? lines : lines.slice(0, FIRST_LINES);
+function FileDiff({ name, remark, lines, functions }: DiffFile & { functions: ProvenFunction[] }) {
+  const [most, setMost] = useState(FIRST_LINES);
+  const shown = lines.slice(0, most);
+  const marks = placeAbove(lines, functions);
   const count = (wanted: string) => lines.filter(({ kind }) => kind === wanted).length;
   return (
     <figure class="diff">
@@ -60,16 +105,25 @@ function FileDiff({ name, remark, lines }: DiffFile) {
         <span class="good">+{count('added')}</span>
         <span class="bad">−{count('removed')}</span>
       </figcaption>
-      {shown.map(({ kind, before, after, tokens }) => (
-        <div class={`line ${kind}`}>
-          <span class="number">{before}</span>
-          <span class="number">{after}</span>
-          <span class="sign">{SIGNS[kind]}</span>
-          <span>{tokens.map(({ text, className }) => (className ? <span class={className}>{text}</span> : text))}</span>
-        </div>
+      {shown.map(({ kind, before, after, tokens }, at) => (
+        <>
+          {marks.get(at)?.map((each) => (
+            <FunctionMark {...each} />
+          ))}
+          <div class={`line ${kind}`}>
+            <span class="number">{before}</span>
+            <span class="number">{after}</span>
+            <span class="sign">{SIGNS[kind]}</span>
+            <span>
+              {tokens.map(({ text, className }) => (className ? <span class={className}>{text}</span> : text))}
+            </span>
+          </div>
+        </>
       ))}
       {shown.length < lines.length && (
-        <button onClick={() => setWhole(true)}>Show {plural(lines.length - shown.length, 'more line')}</button>
+        <button onClick={() => setMost(most + MORE_LINES)}>
+          Show {plural(Math.min(MORE_LINES, lines.length - most), 'more line')}
+        </button>
       )}
     </figure>
   );

@@ -7,6 +7,8 @@ interface Parent {
   children?: ComponentChildren;
 }
 
+const MORE_ITEMS = 200;
+
 export function Section({ title, aside, children }: Parent & { title: string; aside?: ComponentChildren }) {
   return (
     <section aria-label={title}>
@@ -32,7 +34,12 @@ export function Nothing({ children }: Parent) {
 }
 
 export function Loaded<T>({ live, children }: { live: Live<T>; children: (data: T) => ComponentChildren }) {
-  if (live.error) return <Problem>{live.error}</Problem>;
+  if (live.error)
+    return (
+      <Problem>
+        <Prose text={live.error} />
+      </Problem>
+    );
   return live.data === undefined ? <p class="loading">Loading…</p> : <>{children(live.data)}</>;
 }
 
@@ -58,10 +65,50 @@ export function Fold({
   );
 }
 
-export function Table({ columns, children }: Parent & { columns: string[] }) {
+/** A list that shows its first items, and more on request. */
+export function Few<Item>(props: {
+  class: string;
+  items: Item[];
+  most: number;
+  children: (item: Item) => ComponentChildren;
+}) {
+  const { items, children } = props;
+  const [most, setMost] = useState(props.most);
+  if (items.length === 0) return null;
+  return (
+    <ul class={props.class}>
+      {items.slice(0, most).map((item) => children(item))}
+      {items.length > most && (
+        <li>
+          <button onClick={() => setMost(most + MORE_ITEMS)}>
+            Show {Math.min(MORE_ITEMS, items.length - most)} more
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+export function Title({ name, title, children }: Parent & { name: string; title?: string | null }) {
+  return (
+    <div class="headline">
+      <h1>
+        {name}{' '}
+        <span class="title">
+          <Prose text={title ?? ''} />
+        </span>
+      </h1>
+      {children}
+    </div>
+  );
+}
+
+/** On a narrow screen each row wraps and its cells carry the headings, unless it is a grid of numbers. */
+export function Table({ columns, isGrid, children }: Parent & { columns: string[]; isGrid?: boolean }) {
+  const headings = Object.fromEntries(columns.map((column, at) => [`--column-${at + 1}`, JSON.stringify(column)]));
   return (
     <div class="card scrolls">
-      <table>
+      <table class={isGrid ? 'grid' : 'wraps'} style={headings}>
         <thead>
           <tr>
             {columns.map((column) => (
@@ -75,7 +122,9 @@ export function Table({ columns, children }: Parent & { columns: string[] }) {
   );
 }
 
-export function Figures({ figures }: { figures: [label: string, value: ComponentChildren][] }) {
+export type Figure = [label: string, value: ComponentChildren];
+
+export function Figures({ figures }: { figures: Figure[] }) {
   return (
     <dl class="figures card">
       {figures.map(([label, value]) => (

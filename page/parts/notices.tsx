@@ -1,5 +1,6 @@
-// Says what came of a signal. It stands outside the views, since an answered run's card is gone by then.
+// Says what came of a button. It stands outside the views, since an answered run's card is gone by then.
 import { useEffect, useState } from 'preact/hooks';
+import { Prose } from './layout.js';
 
 interface Notice {
   text: string;
@@ -26,7 +27,9 @@ export function Notices() {
     <div class="notices" role="status">
       {notices.map((notice) => (
         <p class={notice.isFailure ? 'card problem' : 'card'}>
-          {notice.text}
+          <span>
+            <Prose text={notice.text} />
+          </span>
           <button onClick={() => dismiss(notice)}>Dismiss</button>
         </p>
       ))}

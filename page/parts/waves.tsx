@@ -1,6 +1,7 @@
-import type { PlanTask, PlanWave } from '../../features/report/contract.js';
+import { type PlanTask, type PlanWave, STATES, type Tone } from '../../features/report/contract.js';
+import { plural } from '../../platform/text/plain-text.js';
 import { runHref } from '../route.js';
-import { StateBadge, STATES, type Tone } from './badge.js';
+import { StandingBadge } from './badge.js';
 import { Fold, Prose } from './layout.js';
 
 const METER_ORDER: Tone[] = ['good', 'bad', 'attention', 'busy'];
@@ -9,12 +10,18 @@ export function countByTone(tasks: PlanTask[], tone: Tone): number {
   return tasks.filter(({ state }) => STATES[state].tone === tone).length;
 }
 
+export function describeProven(tasks: PlanTask[]): string {
+  const ticked = tasks.filter((task) => task.is_ticked);
+  const proven = ticked.filter(({ state }) => state === 'PROVEN').length;
+  return ticked.length > 0 ? `${proven} of ${plural(ticked.length, 'ticked task')} proven` : 'no task is ticked';
+}
+
 export function Waves({ waves }: { waves: PlanWave[] }) {
   const next = waves.find(({ tasks }) => tasks.some(({ state }) => state === 'PENDING' || state === 'QUEUED'));
   return (
     <div class="card waves">
       {waves.map((wave) => {
-        const isActive = countByTone(wave.tasks, 'good') + countByTone(wave.tasks, 'quiet') < wave.tasks.length;
+        const isActive = wave.tasks.some(({ state }) => !['PROVEN', 'PENDING', 'QUEUED'].includes(state));
         return <Wave key={wave.id} {...wave} isOpen={isActive || wave === next || waves.length <= 2} />;
       })}
     </div>
@@ -31,7 +38,7 @@ function Wave({ id, tasks, isOpen }: PlanWave & { isOpen: boolean }) {
         ))}
       </span>
       <span class="muted">
-        {countByTone(tasks, 'good')} of {tasks.length} verified
+        {plural(tasks.length, 'task')} · {describeProven(tasks)}
       </span>
     </>
   );
@@ -48,17 +55,25 @@ function Wave({ id, tasks, isOpen }: PlanWave & { isOpen: boolean }) {
   );
 }
 
-function Tile({ id, title, state, run, note }: PlanTask) {
+function Tile({ id, title, is_ticked: isTicked, state, run, note }: PlanTask) {
   const { tone } = STATES[state];
   const content = (
     <>
       <span class="spread">
-        <strong>{id}</strong>
-        <StateBadge state={state} />
+        <strong>
+          <span role="img" class={isTicked ? 'box ticked' : 'box'} aria-label={isTicked ? 'Ticked' : 'Not ticked'} />
+          {id}
+        </strong>
+        <StandingBadge {...STATES[state]} />
       </span>
       <span class="clamped">
         <Prose text={title} />
       </span>
+      {note && (
+        <span class="clamped muted">
+          <Prose text={note} />
+        </span>
+      )}
     </>
   );
   const shared = { class: `task is-${tone}`, title: `${title}\n${note}`.trim() };

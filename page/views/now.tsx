@@ -1,12 +1,13 @@
 // The first view: what needs a decision, then the plan, and what is going on.
-import type { Overview, Row, RunRow } from '../../features/report/contract.js';
+import type { Overview, Row } from '../../features/report/contract.js';
 import { plural } from '../../platform/text/plain-text.js';
-import { StateBadge } from '../parts/badge.js';
+import { StallNotice } from '../parts/activity.js';
+import { StandingBadge } from '../parts/badge.js';
 import { DecisionCard } from '../parts/decision.js';
 import { Contained, Loaded, Nothing, Problem, Prose, Section } from '../parts/layout.js';
-import { Ago } from '../parts/time.js';
-import { countByTone, Waves } from '../parts/waves.js';
-import { buildHref, runHref } from '../route.js';
+import { Ago, Elapsed } from '../parts/time.js';
+import { countByTone, describeProven, Waves } from '../parts/waves.js';
+import { buildHref, rowHref } from '../route.js';
 import { apiUrl, useLive } from '../server.js';
 
 export function NowView() {
@@ -46,9 +47,11 @@ function Now(overview: Overview) {
     tasks.filter(({ state }) => state !== 'DAMAGED'),
     'bad',
   );
+  const stalled = running.find(({ stall }) => stall && stall !== 'elsewhere');
+  const moving = running.filter((row) => !row.stall && (row.kind === 'review' || !row.is_dispatch));
   const standing = [
-    tasks.length > 0 && `${countByTone(tasks, 'good')} of ${plural(tasks.length, 'task')} verified`,
-    `${running.length} running`,
+    tasks.length > 0 && describeProven(tasks),
+    moving.length > 0 && `${moving.length} running`,
     failing > 0 && `${failing} did not pass`,
   ];
   return (
@@ -57,30 +60,33 @@ function Now(overview: Overview) {
         <h1>
           {decisions.length > 0
             ? `${plural(decisions.length, 'run needs', 'runs need')} your decision`
-            : 'Nothing is waiting for you'}
+            : stalled
+              ? 'Sentinel has stopped in the middle of a run'
+              : 'Nothing is waiting for you'}
         </h1>
         <p class="muted">
           {standing.filter(Boolean).join(' · ')}
           {damaged > 0 && (
             <>
               {' '}
-              · <a href={buildHref('runs', { filter: 'damaged' })}>{plural(damaged, 'damaged manifest')}</a>
+              · <a href={buildHref('runs', { filter: 'damaged' })}>{plural(damaged, 'damaged record')}</a>
             </>
           )}
         </p>
       </div>
+      {stalled?.stall && <StallNotice run={stalled} stall={stalled.stall} />}
       <div class="columns">
         <div>
-          {decisions.map(({ manifest, title }) => (
-            <Contained key={manifest.run_id}>
-              <DecisionCard run={manifest} title={title} showsDiff={decisions.length === 1} />
+          {decisions.map((pause) => (
+            <Contained key={pause.manifest.run_id}>
+              <DecisionCard {...pause} showsDiff={decisions.length === 1} />
             </Contained>
           ))}
           {plan}
         </div>
         <aside>
           {running.length > 0 && (
-            <Section title="Running" aside={running.length}>
+            <Section title="Under way" aside={running.length}>
               <ul class="card feed">
                 {running.map((row) => (
                   <Running key={row.run_id} {...row} />
@@ -105,13 +111,13 @@ function Now(overview: Overview) {
   );
 }
 
-function Running(row: RunRow) {
+function Running(row: Overview['running'][number]) {
   return (
     <li>
-      <a href={runHref(row)} title={row.step}>
+      <a href={rowHref(row)} title={row.step}>
         <strong>{row.task_id}</strong>
-        <span class="grows">{row.step ?? 'Starting'}</span>
-        <Ago at={row.started_at} isBare />
+        <span class="grows">{row.stall ? <StandingBadge {...row.standing} /> : (row.step ?? 'Starting')}</span>
+        {!row.stall && <Elapsed since={row.started_at} />}
       </a>
     </li>
   );
@@ -120,10 +126,10 @@ function Running(row: RunRow) {
 function Finished(row: Row) {
   return (
     <li>
-      <a href={runHref(row)} title={row.reason}>
+      <a href={rowHref(row)} title={row.reason}>
         <strong>{row.task_id}</strong>
         <span class="grows">
-          <StateBadge state={row.final_result} />
+          <StandingBadge {...row.standing} />
         </span>
         <Ago at={row.timestamp} />
       </a>

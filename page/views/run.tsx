@@ -1,116 +1,108 @@
 // One run, from its verdict down to each step.
-import type { Manifest, RunDetail } from '../../features/report/contract.js';
+import { describeUndo, type Manifest, type RunDetail } from '../../features/report/contract.js';
 import { plural } from '../../platform/text/plain-text.js';
-import { dollars, listSome } from '../../platform/text/wording.js';
-import { duration } from '../format.js';
+import { listSome } from '../../platform/text/wording.js';
+import { ActivityCard } from '../parts/activity.js';
 import { AgentRuns, Attempts } from '../parts/attempts.js';
-import { StateBadge } from '../parts/badge.js';
-import { Findings, Gates } from '../parts/checks.js';
+import { Gates, Warnings } from '../parts/checks.js';
+import { StepsAndLogs } from '../parts/course.js';
 import { DecisionCard } from '../parts/decision.js';
 import { RunDiff } from '../parts/diff.js';
+import { Failures, listFailures } from '../parts/failures.js';
 import { InterfaceChanges } from '../parts/interfaces.js';
-import { Figures, Fold, Loaded, Prose, Section } from '../parts/layout.js';
+import { Loaded, Prose, Section, Title } from '../parts/layout.js';
+import { Evidence } from '../parts/proof.js';
 import { RunTable } from '../parts/run-table.js';
-import { Ago } from '../parts/time.js';
-import { type Query, runHref } from '../route.js';
+import { RunFigures, VerdictCard } from '../parts/verdict.js';
+import type { Query } from '../route.js';
 import { apiUrl, useLive } from '../server.js';
+
+const MOST_FAILURES = 10;
 
 export function RunView({ query }: { query: Query }) {
   return <Loaded live={useLive<RunDetail>(apiUrl('run', query))}>{(detail) => <Run {...detail} />}</Loaded>;
 }
 
-function Run({ manifest: run, title, workflow_url: workflowUrl, progress, members, other_runs: others }: RunDetail) {
+function Run(detail: RunDetail) {
+  const { manifest: run, title, activity, workflow_url: workflowUrl, members, other_runs: others } = detail;
   const isAsking = run.final_result === 'WAITING' && !run.verified_with && !run.children;
-  const isRunning = run.final_result === 'RUNNING';
-  const hasDiff = run.files_changed.length > 0 || Boolean(run.agent?.commit);
-  const steps = (
-    <ol class="steps">
-      {progress.map(({ at, kind, text }) => (
-        <li>
-          <time dateTime={at}>{new Date(at).toLocaleTimeString()}</time>
-          <span class={kind}>{text}</span>
-        </li>
-      ))}
-    </ol>
-  );
+  // An escalation's card has them already.
+  const failures = isAsking && run.agent ? [] : listFailures(run);
   return (
     <>
-      <div class="headline">
-        <h1>
-          {run.task_id}{' '}
-          <span class="title">
-            <Prose text={title ?? ''} />
-          </span>
-        </h1>
+      <Title name={run.task_id} title={title}>
         {workflowUrl && (
           <a href={workflowUrl} target="_blank" rel="noreferrer">
             Open in Temporal
           </a>
         )}
-      </div>
-      {isAsking ? (
-        <DecisionCard run={run} showsDiff />
-      ) : (
-        <p class="verdict">
-          <StateBadge state={run.final_result} /> <Prose text={(isRunning && progress.at(-1)?.text) || run.reason} />{' '}
-          {run.verified_with && (
-            <a href={runHref({ task_id: run.verified_with, run_id: run.run_id })}>Judged with {run.verified_with}</a>
-          )}
-        </p>
+      </Title>
+      {isAsking && <DecisionCard {...detail} isOwnPage showsDiff={!run.agent} />}
+      {activity && <ActivityCard run={run} manifest={run} activity={activity} />}
+      {!isAsking && !activity && <VerdictCard run={run} />}
+      {failures.length > 0 && (
+        <Section title="Failures" aside={activity && 'So far'}>
+          <div class="card">
+            <Failures failures={failures} most={MOST_FAILURES} />
+          </div>
+        </Section>
       )}
-      <Figures
-        figures={[
-          ['Started', <Ago at={run.started_at} />],
-          ['Took', run.result ? duration(run.duration_seconds) : '–'],
-          ['Task changed', plural(run.task_change.files.length, 'file')],
-          ['Repair', run.files_changed.length > 0 ? plural(run.total_lines_changed, 'line') : 'None'],
-          ['Tokens in / out', `${run.tokens.input.toLocaleString()} / ${run.tokens.output.toLocaleString()}`],
-          [run.agent ? "Cost, without the agent's own" : 'Cost', dollars(run.cost_usd)],
-        ]}
-      />
-      {run.agent?.worktree && !run.result && (
-        <p class="muted">
-          The agent's worktree is <code>{run.agent.worktree}</code>
-        </p>
-      )}
-      {run.warnings.map((warning) => (
-        <p class="caution">
-          <Prose text={warning} />
-        </p>
-      ))}
       {members.length > 0 && (
         <Section title="Tasks">
           <RunTable rows={members} />
         </Section>
       )}
-      <Findings run={run} />
-      <Gates gates={run.gates} />
-      {run.agent && <AgentRuns work={run.agent} />}
+      {run.proof && <Evidence run={run} proof={run.proof} />}
+      {run.warnings.map((warning) => (
+        <p class="caution">
+          <Prose text={warning} />
+        </p>
+      ))}
+      {!activity && <TaskDiff run={run} />}
+      {!run.children && <Gates gates={run.gates} activity={activity} />}
+      <RunFigures run={run} isMoving={activity?.stall === null} />
+      {activity && <TaskDiff run={run} />}
+      <Warnings run={run} />
+      {run.agent && <AgentRuns work={run.agent} isRunning={activity !== null} />}
+      {run.agent?.worktree && !run.result && (
+        <p class="muted">
+          The agent's worktree is <code>{run.agent.worktree}</code>
+        </p>
+      )}
       <Attempts run={run} />
       {!isAsking && <Reach run={run} />}
-      {!isAsking && hasDiff && (
-        <Section
-          title={run.agent ? "The agent's diff" : 'The repair as a whole'}
-          aside={run.undone_at && 'Undone since'}
-        >
-          <RunDiff run={run} />
+      {!activity && run.files_changed.length > 0 && (
+        <Section title="The repair as a whole" aside={run.undone_at && 'Undone since'}>
+          {!isAsking && <RunDiff run={run} of="repair" />}
+          {detail.is_undoable && (
+            <p class="card padded">
+              <Prose text={describeUndo(run).join(' ')} />
+            </p>
+          )}
         </Section>
       )}
-      {progress.length > 0 && (
-        <Section title="Progress" aside={<code>{run.run_id}</code>}>
-          <div class="card padded">
-            <Fold summary={plural(progress.length, 'step')} startsOpen={isRunning}>
-              {steps}
-            </Fold>
-          </div>
-        </Section>
-      )}
+      <StepsAndLogs run={run} {...detail} />
       {others.length > 0 && (
         <Section title={`Other runs of ${run.task_id}`}>
           <RunTable rows={others} />
         </Section>
       )}
     </>
+  );
+}
+
+function TaskDiff({ run }: { run: Manifest }) {
+  const { files } = run.task_change;
+  if (files.length === 0 && !(run.agent?.commit && run.final_result !== 'RUNNING')) return null;
+  const about = [
+    files.length > 0 && plural(files.length, 'file'),
+    run.files_changed.length > 0 && "with sentinel's repair, as it was judged",
+    !run.proof && run.result && 'no function is marked, since the proof gate did not run',
+  ];
+  return (
+    <Section title="The task's diff" aside={about.filter(Boolean).join(' · ')}>
+      <RunDiff run={run} of="task" />
+    </Section>
   );
 }
 

@@ -30,7 +30,7 @@ export function RunsView({ query }: { query: Query }) {
             ref={field}
             type="search"
             aria-label="Search the runs"
-            placeholder="Search by task or reason"
+            placeholder="Search by title, file, test or result"
             onInput={(event) => location.replace(hrefWith({ search: event.currentTarget.value }))}
           />
           <Tabs label="Filter" tabs={tabs} />

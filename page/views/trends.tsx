@@ -1,9 +1,10 @@
-// How the project is going: pass rate, escalation, cost, cascades and recurring mistakes.
+// How the project is going: false "done"s, pass rate, escalation, cost, cascades and recurring mistakes.
 import { type Patterns, type Period, PERIODS, type Tally, type Trends } from '../../features/report/contract.js';
 import type { TierName } from '../../platform/config/tiers.js';
 import { dollars, listSome } from '../../platform/text/wording.js';
 import { percent, tierLabel, words } from '../format.js';
 import { type Series, TimeChart } from '../parts/chart.js';
+import { FalseDones } from '../parts/false-dones.js';
 import { Figures, Loaded, Nothing, Problem, Prose, Section, Table, Tabs } from '../parts/layout.js';
 import { Ago } from '../parts/time.js';
 import { buildHref, runHref, type Query } from '../route.js';
@@ -52,7 +53,7 @@ export function TrendsView({ query, theme }: { query: Query; theme: Theme }) {
 function Charts({ trends, period, theme }: { trends: Trends; period: Period; theme: Theme }) {
   const { buckets, total } = trends;
   const cost = total.run_cost_usd + total.review_cost_usd;
-  if (countJudged(total) + cost === 0)
+  if (countJudged(total) + total.dones + cost === 0)
     return <Nothing>No run reached a verdict in the last {SCALES[period].text}.</Nothing>;
   const shared = {
     theme,
@@ -71,6 +72,7 @@ function Charts({ trends, period, theme }: { trends: Trends; period: Period; the
     <>
       <Figures
         figures={[
+          ['“Done” was false', percent(total.false_dones, total.dones)],
           ['Pass rate', percent(total.passed, countJudged(total))],
           ['Verdicts', countJudged(total).toLocaleString()],
           ['Called a fixer', reached(tiers).toLocaleString()],
@@ -79,7 +81,18 @@ function Charts({ trends, period, theme }: { trends: Trends; period: Period; the
           ['Cost', dollars(cost)],
         ]}
       />
+      <FalseDones {...trends} />
       <div class="charts">
+        <TimeChart
+          {...shared}
+          title="Work handed in as done"
+          type="bar"
+          format={String}
+          series={[
+            series('True', 'chart-good', (tally) => tally.dones - tally.false_dones),
+            series('False', 'chart-bad', (tally) => tally.false_dones),
+          ]}
+        />
         <TimeChart
           {...shared}
           title="Pass rate"

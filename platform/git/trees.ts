@@ -1,5 +1,5 @@
 import type { Edit, FileStat, FileState } from './edit.js';
-import { git, gitBytes, gitFields, type GitPlace, joinFields, splitFields } from './git.js';
+import { askGit, git, gitBytes, gitFields, type GitPlace, joinFields, splitFields } from './git.js';
 import { readObjects } from './object-reads.js';
 import { withTemporaryIndex } from './temporary-index.js';
 
@@ -50,6 +50,11 @@ export async function countLines(place: GitPlace, from: string, to: string): Pro
 /** A patch that `git apply` takes, binary files included. */
 export function patchBetween(place: GitPlace, from: string, to: string): Promise<Buffer> {
   return gitBytes(place, [...DIFF, '--patch', '--binary', '--no-renames', from, to]);
+}
+
+/** A patch to be read, with renames. Undefined when git has lost a part of either tree. */
+export function showChange(place: GitPlace, from: string, to: string): Promise<string | undefined> {
+  return askGit(place, [...DIFF, '--patch', '-M', from, to]).then((text) => text && `${text}\n`);
 }
 
 /** `tree` with each edit's path as it is on one side of that edit. */

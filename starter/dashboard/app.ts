@@ -1,17 +1,15 @@
 // The dashboard's routes.
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { Hono } from 'hono';
+import { type Context, Hono } from 'hono';
 import * as z from 'zod';
 import {
   computeTrends,
-  listRuns,
   needsDecision,
   PERIODS,
+  type Reply,
   RUN_FILTERS,
   type Session,
-  type SignalReply,
-  type SignalRequest,
 } from '../../features/report/index.js';
 import { DECISIONS } from '../../features/runs/index.js';
 import { readErrorMessage, UserError } from '../../platform/errors.js';
@@ -21,6 +19,7 @@ import type { Checkout } from '../runs/find-run.js';
 import { ownHostOnly, ownOriginOnly, strictHeaders } from './guards.js';
 import { createLogin } from './login.js';
 import { ProjectViews } from './project-views.js';
+import type { RunIndex } from './run-index.js';
 
 const PAGE_FILES = [
   { route: '/', file: 'index.html', type: 'text/html' },
@@ -29,9 +28,19 @@ const PAGE_FILES = [
   { route: '/icon.svg', file: 'icon.svg', type: 'image/svg+xml' },
 ];
 
+const BAD_ADDRESS = 'This address names no run. Choose one from the list of runs.';
+const BAD_ACTION = 'The dashboard did not understand that, so nothing was done. Reload the page.';
+
+type Actions = typeof import('./actions.js');
+type Action<Request> = (checkout: Checkout, index: RunIndex, request: Request) => Promise<Reply>;
+
 const counted = z.coerce.number().int().min(1);
 const RUN_KEY = z.object({ task_id: z.string(), run_id: z.string() });
-const PATCH_QUERY = RUN_KEY.extend({ attempt: counted.optional() });
+const PATCH_QUERY = RUN_KEY.extend({
+  of: z.enum(['task', 'repair']).or(counted).default('repair'),
+  page: counted.catch(1),
+});
+const LOG_QUERY = RUN_KEY.extend({ name: z.string() });
 const TRENDS_QUERY = z.object({ period: z.enum(PERIODS).catch('month') });
 const SIGNAL = RUN_KEY.extend({ decision: z.enum(DECISIONS), timestamp: z.string() });
 const LIST_QUERY = z.object({
@@ -43,6 +52,7 @@ const LIST_QUERY = z.object({
 /** Whoever lacks `key` gets the page's own files, and nothing else. */
 export function createApp(checkout: Checkout, options: ProjectOptions, key: string): Hono {
   const views = new ProjectViews(checkout, options);
+  const { index, ofRun } = views;
   const { logIn, ownerOnly } = createLogin(key);
   const project = path.basename(checkout.repository.root);
   const app = new Hono();
@@ -59,48 +69,56 @@ export function createApp(checkout: Checkout, options: ProjectOptions, key: stri
   app.post('/api/login', logIn);
 
   app.use(ownerOnly, (_context, next) => {
-    views.index.refreshIfStale();
+    index.refreshIfStale();
     return next();
   });
   app.get('/api/session', (context) =>
-    context.json({ project, waiting: views.runs.filter(needsDecision).length } satisfies Session),
+    context.json({ project, waiting: index.runs.filter(needsDecision).length } satisfies Session),
   );
   app.get('/api/overview', async (context) => context.json(await views.overview()));
-  app.get('/api/runs', async (context) => {
-    const list = listRuns(views.index.rows, LIST_QUERY.parse(context.req.query()));
-    return context.json({ ...list, rows: await views.withSteps(list.rows) });
-  });
+  app.get('/api/runs', async (context) => context.json(await views.list(LIST_QUERY.parse(context.req.query()))));
   app.get('/api/run', async (context) => context.json(await views.run(RUN_KEY.parse(context.req.query()))));
+  app.get('/api/review', async (context) => context.json(await ofRun.review(RUN_KEY.parse(context.req.query()))));
   app.get('/api/patch', async (context) => {
-    const { attempt, ...key } = PATCH_QUERY.parse(context.req.query());
-    return context.json(await views.patch(key, attempt));
+    const { of, page, ...key } = PATCH_QUERY.parse(context.req.query());
+    return context.json(await ofRun.patch(key, of, page));
+  });
+  app.get('/api/log', async (context) => {
+    const { name, ...key } = LOG_QUERY.parse(context.req.query());
+    return context.json(await ofRun.log(key, name));
   });
   app.get('/api/trends', (context) => {
     const { period } = TRENDS_QUERY.parse(context.req.query());
-    return context.json(computeTrends(views.runs, views.index.reviews, period, new Date()));
+    const reviews = index.rows.filter((row) => row.kind === 'review');
+    return context.json(computeTrends(index.runs, reviews, period, new Date()));
   });
   app.get('/api/patterns', async (context) => context.json(await views.patterns()));
-  app.post('/api/signal', async (context) => {
-    const request = SIGNAL.parse(await context.req.json().catch(() => undefined));
-    return context.json(await answer(checkout, views, request));
-  });
+
+  const act =
+    <Request>(schema: z.ZodType<Request>, choose: (actions: Actions) => Action<Request>) =>
+    async (context: Context) => {
+      const request = schema.parse(await context.req.json().catch(() => undefined));
+      const action = choose(await import('./actions.js'));
+      index.refresh();
+      return context.json(await action(checkout, index, request).finally(() => index.refresh()));
+    };
+  app.post(
+    '/api/signal',
+    act(SIGNAL, ({ answer }) => answer),
+  );
+  app.post(
+    '/api/stop',
+    act(RUN_KEY, ({ stop }) => stop),
+  );
+  app.post(
+    '/api/resume',
+    act(RUN_KEY, ({ resume }) => resume),
+  );
 
   app.onError((error, context) => {
-    if (error instanceof z.ZodError) return context.json({ error: z.prettifyError(error) }, 400);
-    const refused = context.req.method === 'GET' ? 404 : 409;
-    return context.json({ error: readErrorMessage(error) }, error instanceof UserError ? refused : 500);
+    const isReading = context.req.method === 'GET';
+    if (error instanceof z.ZodError) return context.json({ error: isReading ? BAD_ADDRESS : BAD_ACTION }, 400);
+    return context.json({ error: readErrorMessage(error) }, error instanceof UserError ? (isReading ? 404 : 409) : 500);
   });
   return app;
-}
-
-async function answer(checkout: Checkout, views: ProjectViews, request: SignalRequest): Promise<SignalReply> {
-  // Temporal's client is slow to load, and only a signal needs it.
-  const { answerRun } = await import('../runs/answer.js');
-  views.index.refresh();
-  const row = views.requireRow(request);
-  if (!needsDecision(row) || row.timestamp !== request.timestamp)
-    throw new UserError(`${row.task_id} has moved on since this was shown, so nothing was sent.`);
-  const { manifest } = await answerRun(checkout, row.run_id, request.decision);
-  views.index.refresh();
-  return { final_result: manifest.final_result };
 }

@@ -1,41 +1,37 @@
 // Answers the page's questions from the project's files. It needs no Temporal server.
-import path from 'node:path';
-import { attemptPatchName } from '../../features/repair/index.js';
 import {
-  isReadable,
-  type Manifest,
+  isOpenRow,
+  listRuns,
   needsDecision,
   type Overview,
-  type Patch,
   type Patterns,
+  type Pause,
   planWaves,
-  ProgressReader,
+  type Manifest,
   type Row,
   type RunDetail,
+  type RunFilter,
   type RunKey,
-  type RunRow,
-  speaksForItself,
+  type RunList,
+  STATES,
   withStep,
 } from '../../features/report/index.js';
 import { readPatternLedger } from '../../features/review/index.js';
-import { OpenRun, runFolder } from '../../features/runs/index.js';
-import { createCheckoutMasker } from '../../features/scan/index.js';
-import { isOpen } from '../../features/verdict/index.js';
-import { readErrorMessage, UserError } from '../../platform/errors.js';
+import { readErrorMessage } from '../../platform/errors.js';
 import { localCluster, uiLink } from '../../platform/temporal/cluster.js';
 import { liveRecord } from '../../platform/temporal/records.js';
 import type { ProjectOptions } from '../project.js';
 import type { Checkout } from '../runs/find-run.js';
-import { readPatch } from '../views/decision.js';
+import { watchForStalls } from '../runs/stall.js';
 import { type Plan, readPlan } from './read-plan.js';
 import { RunIndex } from './run-index.js';
+import { RunViews } from './run-views.js';
 
 const RECENT_RUNS = 8;
-const LATEST_EVENTS = 200;
-const LONGEST_PATCH = 400_000;
 
 export class ProjectViews {
   readonly index: RunIndex;
+  readonly ofRun: RunViews;
   private readonly root: string;
 
   constructor(
@@ -43,70 +39,51 @@ export class ProjectViews {
     private readonly options: ProjectOptions,
   ) {
     this.root = checkout.repository.root;
-    this.index = new RunIndex(this.root);
-  }
-
-  get runs(): RunRow[] {
-    return this.index.rows.filter(isReadable);
+    this.index = new RunIndex(this.root, checkout.home);
+    this.ofRun = new RunViews(checkout, this.index);
   }
 
   async overview(): Promise<Overview> {
-    const plan = await readPlan(this.checkout.repository, this.options);
+    const plan = await this.readPlan();
     const rows = await this.withSteps(this.index.rows);
-    const runs = rows.filter(isReadable);
-    const paused = runs.filter(needsDecision).flatMap((row) => this.index.findManifest(row) ?? []);
+    const paused = this.index.runs.filter(needsDecision).flatMap((row) => this.index.findManifest(row) ?? []);
+    const running = rows
+      .filter((row) => row.kind !== 'damaged')
+      .filter((row) => row.final_result === 'RUNNING' && (row.kind === 'review' || !row.verified_with))
+      .sort((one, other) => one.started_at.localeCompare(other.started_at));
     return {
-      decisions: paused.toReversed().map((manifest) => ({ manifest, title: findTitle(manifest, plan) })),
-      running: runs
-        .filter((row) => row.final_result === 'RUNNING' && speaksForItself(row))
-        .sort((one, other) => one.started_at.localeCompare(other.started_at)),
-      recent: rows.filter((row) => !isReadable(row) || !isOpen(row.final_result)).slice(0, RECENT_RUNS),
+      decisions: await Promise.all(paused.toReversed().map((manifest) => this.describePause(manifest, plan))),
+      running: present(running, plan),
+      recent: present(rows.filter((row) => !isOpenRow(row)).slice(0, RECENT_RUNS), plan),
       waves: planWaves(plan.tasks, plan.schedule, rows),
       total_runs: rows.length,
-      damaged_runs: rows.length - runs.length,
+      damaged_runs: rows.filter(({ kind }) => kind === 'damaged').length,
       problems: plan.problems,
     };
   }
 
-  async run(key: RunKey): Promise<RunDetail> {
-    const row = this.requireRow(key);
-    const stored = this.index.findManifest(row);
-    if (!stored) throw new UserError(`The manifest of this run of ${row.task_id} can no longer be read.`);
-    const isStaleShare = stored.verified_with && isOpen(stored.final_result);
-    const { result, final_result, reason } = isStaleShare ? row : stored;
-    const manifest = { ...stored, result, final_result, reason };
-    const isMember = (other: Row) =>
-      other.task_id !== row.task_id && other.run_id === (manifest.children?.[other.task_id] ?? row.run_id);
-    const events = await new ProgressReader(this.root, row.verified_with ?? row.task_id, row.run_id).read();
-    const members = row.verified_with ? [] : this.index.rows.filter(isMember);
-    return {
-      manifest,
-      title: findTitle(manifest, await readPlan(this.checkout.repository, this.options)),
-      workflow_url: await this.workflowUrl(manifest),
-      progress: events.slice(-LATEST_EVENTS),
-      members: await this.withSteps(members),
-      other_runs: this.index.rows
-        .filter((other) => other.task_id === row.task_id && other.run_id !== row.run_id)
-        .slice(0, RECENT_RUNS),
-    };
+  async list(query: { filter: RunFilter; search: string; page: number }): Promise<RunList> {
+    const plan = await this.readPlan();
+    const list = listRuns(this.index.rows, query, plan.tasks);
+    return { ...list, rows: present(await this.withSteps(list.rows), plan) };
   }
 
-  /** The run's own diff, or one attempt's. The path comes from the index, never from a request or a manifest's field. */
-  async patch(key: RunKey, attempt?: number): Promise<Patch> {
-    const row = this.requireRow(key);
-    const file =
-      attempt === undefined
-        ? `${runFolder(row.task_id, row.run_id)}/diff.patch`
-        : `${runFolder(row.verified_with ?? row.task_id, row.run_id)}/${attemptPatchName(attempt)}`;
-    // An open run knows the secrets of its caller's environment too.
-    const open = await OpenRun.open(this.checkout.home, row.run_id).catch(() => undefined);
-    const text = await readPatch(
-      path.join(this.root, file),
-      open?.masker ?? (await createCheckoutMasker({ root: this.root, env: process.env })),
-    );
-    if (text.length <= LONGEST_PATCH) return { text, file, is_cut: false };
-    const lastWholeFile = text.lastIndexOf('\ndiff --git ', LONGEST_PATCH);
-    return { text: text.slice(0, lastWholeFile > 0 ? lastWholeFile + 1 : LONGEST_PATCH), file, is_cut: true };
+  async run(key: RunKey): Promise<RunDetail> {
+    const [manifest, plan] = await Promise.all([this.ofRun.readManifest(key), this.readPlan()]);
+    const { task_id: taskId, run_id: runId, verified_with: whole, children } = manifest;
+    const isMember = (other: Row) => other.task_id !== taskId && other.run_id === (children?.[other.task_id] ?? runId);
+    const members = whole ? [] : this.index.rows.filter(isMember);
+    const own = this.index.rows.filter((other) => other.task_id === taskId);
+    const others = own.filter((other) => other.run_id !== runId).slice(0, RECENT_RUNS);
+    const isRunning = manifest.final_result === 'RUNNING';
+    return {
+      ...(await this.describePause(manifest, plan)),
+      ...(await this.ofRun.readCourse({ task_id: whole ?? taskId, run_id: runId }, isRunning)),
+      workflow_url: await this.workflowUrl(manifest),
+      is_undoable: !isRunning && own.find((row) => row.kind === 'run' && row.holds_repair)?.run_id === runId,
+      members: present(await this.withSteps(members), plan),
+      other_runs: present(await this.withSteps(others), plan),
+    };
   }
 
   async patterns(): Promise<Patterns> {
@@ -124,18 +101,28 @@ export class ProjectViews {
     }
   }
 
-  async withSteps(rows: Row[]): Promise<Row[]> {
-    const running = rows.filter((row): row is RunRow => row.final_result === 'RUNNING');
-    const stepped = await Promise.all(running.map(async (row) => [row, await withStep(this.root, row)] as const));
-    const replacements = new Map<Row, Row>(stepped);
-    return rows.map((row) => replacements.get(row) ?? row);
+  private readPlan(): Promise<Plan> {
+    return readPlan(this.checkout.repository, this.options);
   }
 
-  requireRow(key: RunKey): RunRow {
-    const row = this.index.find(key);
-    if (!row) throw new UserError(`There is no run ${key.run_id} of ${key.task_id}.`);
-    if (!isReadable(row)) throw new UserError(`${row.file} is damaged. ${row.reason}`);
-    return row;
+  private async describePause(manifest: Manifest, plan: Plan): Promise<Pause> {
+    const terms = manifest.final_result === 'WAITING' ? await this.ofRun.readTerms(manifest) : null;
+    return { manifest, title: findTitle(manifest, plan) ?? null, terms };
+  }
+
+  private async withSteps(rows: Row[]): Promise<Row[]> {
+    const running = rows.filter((row) => row.final_result === 'RUNNING');
+    if (running.length === 0) return rows;
+    const findStall = await watchForStalls(this.checkout.home);
+    const describe = async (row: Row): Promise<[Row, Row]> => {
+      const found = findStall(row.run_id);
+      // It may have ended since the index was refreshed.
+      const hasEnded = found === 'elsewhere' && this.index.findManifest(row)?.final_result !== 'RUNNING';
+      const stall = hasEnded ? undefined : found;
+      return [row, { ...(await withStep(this.root, row)), ...(stall && { stall, standing: STATES.STALLED }) }];
+    };
+    const described = new Map(await Promise.all(running.map(describe)));
+    return rows.map((row) => described.get(row) ?? row);
   }
 
   private async workflowUrl({ workflow_id: workflowId }: Manifest): Promise<string | null> {
@@ -145,6 +132,11 @@ export class ProjectViews {
   }
 }
 
-function findTitle({ task_id: taskId }: RunKey, { tasks }: Plan): string | null {
-  return tasks.find(({ key }) => key.toLowerCase() === taskId.toLowerCase())?.title ?? null;
+function present<Shown extends Row>(rows: Shown[], plan: Plan): Shown[] {
+  return rows.map((row) => ({ ...row, title: findTitle(row, plan), keywords: undefined }));
+}
+
+/** A manifest of the first release has no title of its own. */
+function findTitle({ task_id: taskId, title }: RunKey & { title?: string }, { tasks }: Plan): string | undefined {
+  return title ?? tasks.find(({ key }) => key.toLowerCase() === taskId.toLowerCase())?.title;
 }

@@ -5,7 +5,8 @@ import { UserError } from '../../platform/errors.js';
 import { type OutputOptions, printResult } from '../output.js';
 import { type Checkout, withOpenRuns } from '../runs/find-run.js';
 import { printReview } from '../views/review.js';
-import { followReview, readReviewReport } from './follow.js';
+import { followReview } from './follow.js';
+import { readReviewReport } from './read-report.js';
 
 type Options = OutputOptions & { id: string };
 

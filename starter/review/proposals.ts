@@ -17,7 +17,7 @@ import { withLock } from '../../platform/files/lock.js';
 import { oneLine } from '../../platform/text/plain-text.js';
 import { notify } from '../output.js';
 import type { Project } from '../project.js';
-import { locateReviewReport } from './follow.js';
+import { locateReviewReport } from './read-report.js';
 
 type Answer = 'add' | 'never' | 'later';
 

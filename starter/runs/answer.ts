@@ -19,8 +19,8 @@ export interface Answered {
 const PATIENCE_MS = 5000;
 const POLL_MS = 50;
 
-/** Delivers a decision to the paused run of `id`. `halt` also stops one that is not paused. */
-export async function answerRun(checkout: Checkout, id: string, decision: Decision): Promise<Answered> {
+/** Delivers a decision to the paused run of `id`. `halt` also stops one that is not paused. A refusal says `name`. */
+export async function answerRun(checkout: Checkout, id: string, decision: Decision, name = id): Promise<Answered> {
   if (await meansReview(checkout, id))
     throw new UserError(`A review takes no decision. \`sentinel cancel ${id}\` stops it.`);
   const answered = await withOpenRuns(checkout, id, async (runs, runtime) => {
@@ -29,11 +29,11 @@ export async function answerRun(checkout: Checkout, id: string, decision: Decisi
       (decision === 'halt' ? runs[0] : undefined) ??
       (decision === 'retry' ? await findTaskWithoutAgent(runs[0]) : undefined);
     if (!open)
-      throw new UserError(`The run of ${id} is not waiting for a decision. \`sentinel status\` shows where it is.`);
+      throw new UserError(`The run of ${name} is not waiting for a decision. \`sentinel status\` shows where it is.`);
     const manifest = decision === 'halt' ? await stopRun(runtime, open, 'halt') : await send(runtime, open, decision);
     return { manifest, diff: decision === 'review' ? await readDiff(open) : undefined };
   });
-  if (!answered) throw await noOpenRun(checkout, id);
+  if (!answered) throw await noOpenRun(checkout, id, name);
   return answered;
 }
 

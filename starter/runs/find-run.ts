@@ -74,12 +74,12 @@ export async function requireManifests(repository: Repository, id: string): Prom
   throw new UserError(`There is no run of ${id}. ${known ? `Runs exist for ${known}.` : 'Nothing has run here yet.'}`);
 }
 
-export async function noOpenRun({ repository, home }: Checkout, id: string): Promise<UserError> {
+export async function noOpenRun({ repository, home }: Checkout, id: string, name = id): Promise<UserError> {
   const [{ final_result: finalResult, result, run_id: runId }] = await requireManifests(repository, id);
   // This names a request or a record that cannot be read.
   await OpenRun.open(home, runId);
   const why = result
     ? `its last run ended ${finalResult}`
     : `its run is not in ${home}. Was it started with another SENTINEL_HOME?`;
-  return new UserError(`${id} has no open run: ${why.replace(/[^?]$/, '$&.')}`);
+  return new UserError(`${name} has no open run: ${why.replace(/[^?]$/, '$&.')}`);
 }

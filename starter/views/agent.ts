@@ -1,7 +1,5 @@
 import type { Manifest } from '../../features/report/index.js';
 import type { Unavailability } from '../../features/runs/index.js';
-import { oneLine } from '../../platform/text/plain-text.js';
-import { listSome } from '../../platform/text/wording.js';
 
 export function describeWithheldKeys(agent: string, keys: string[]): string {
   return `${agent} uses its own login, and does not get ${keys.join(' or ')}. To pay by the token, set use_api_key: true for the agent.`;
@@ -20,11 +18,4 @@ export function repeatsOutage(member: Manifest, members: Manifest[]): boolean {
   const identify = ({ agent, result }: Manifest) => result === null && JSON.stringify(agent?.unavailable);
   const own = identify(member);
   return Boolean(own) && members.find((other) => identify(other) === own) !== member;
-}
-
-/** For a dispatch, a line for each task that another holds up. */
-export function heldTaskLines({ not_started: held = {} }: Manifest): string[] {
-  return Object.entries(held)
-    .filter(([, causes]) => causes.length > 0)
-    .map(([task, causes]) => oneLine(`${task} has not started: it waits for ${listSome(causes, 8)}.`));
 }

@@ -5,7 +5,6 @@ import type { Manifest } from '../../features/report/index.js';
 import { type Decision, type OpenRun, runFolder } from '../../features/runs/index.js';
 import { readErrorMessage } from '../../platform/errors.js';
 import { ifExists } from '../../platform/files/files.js';
-import type { Masker } from '../../platform/secrets/masker.js';
 import { shellQuote, stripControls } from '../../platform/text/plain-text.js';
 import { colorsFor, notify, warn } from '../output.js';
 import { unavailableLines } from './agent.js';
@@ -95,11 +94,8 @@ export async function askDecision(
 /** A run's patch, with secrets masked and nothing in it that a terminal would act on. */
 export async function readDiff({ request, origin, masker }: OpenRun, of?: Manifest): Promise<string> {
   const folder = of ? runFolder(of.task_id, of.run_id) : runFolder(request.id, request.runId);
-  return readPatch(path.join(origin.root, folder, 'diff.patch'), masker);
-}
-
-export async function readPatch(file: string, masker: Masker): Promise<string> {
-  return masker.mask(stripControls((await ifExists(readFile(file, 'utf8'))) ?? ''));
+  const patch = await ifExists(readFile(path.join(origin.root, folder, 'diff.patch'), 'utf8'));
+  return masker.mask(stripControls(patch ?? ''));
 }
 
 export function colorDiff(diff: string, stream: NodeJS.WriteStream): string {

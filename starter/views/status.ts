@@ -1,14 +1,21 @@
-import { isRed } from '../../features/gates/index.js';
 import { describeProof } from '../../features/proof/index.js';
-import type { Manifest } from '../../features/report/index.js';
+import {
+  describeHeldTasks,
+  describeStanding,
+  describeUndo,
+  explainStall,
+  holdsRepair,
+  type Manifest,
+  type Stall,
+  STATES,
+  writeCommand,
+} from '../../features/report/index.js';
 import { describeSpend } from '../../features/runs/index.js';
-import { levelNamed } from '../../platform/config/tier-levels.js';
 import { oneLine, plural } from '../../platform/text/plain-text.js';
 import { listSome } from '../../platform/text/wording.js';
-import { heldTaskLines } from './agent.js';
 
-/** `step` is what a running run is doing. */
-export type StatusRow = Manifest & { step?: string };
+/** `step` is what a running run is doing, and `stall` why it is doing nothing. */
+export type StatusRow = Manifest & { step?: string; stall?: Stall };
 
 export function statusLines(runs: StatusRow[], withDetails: boolean): string[] {
   const heading = ['INTEGRATION SENTINEL LOG', '─'.repeat(41)];
@@ -25,13 +32,16 @@ export function statusLines(runs: StatusRow[], withDetails: boolean): string[] {
   );
   const renderDetail = ({ timestamp, reason }: Manifest) =>
     `  ${timestamp.slice(0, 19).replace('T', ' ')} UTC  ${oneLine(reason)}`;
+  const undoable = withDetails ? runs.find(holdsRepair) : undefined;
   return [
     ...heading,
     ...runs.flatMap((run, position) => [
       lines[position] ?? '',
       ...(withDetails ? [renderDetail(run)] : []),
       ...renderEvidence(run, withDetails),
-      ...heldTaskLines(run).map((line) => `  ${line}`),
+      ...[...describeHeldTasks(run), ...(run === undoable ? describeUndo(run) : [])].map(
+        (line) => `  ${oneLine(line)}`,
+      ),
     ]),
   ];
 }
@@ -45,10 +55,11 @@ function renderEvidence({ proof, warnings, result, agent }: Manifest, withDetail
 
 function renderCells(run: StatusRow): string[] {
   const { final_result: finalResult, cascade } = run;
-  if (finalResult === 'RUNNING') return [`🔄 In progress... ${oneLine(run.step ?? '', 80)}`];
+  const { mark, label } = run.stall ? STATES.STALLED : describeStanding(run);
+  if (run.stall) return [`${mark} ${label}. ${explainStall(run.stall, writeCommand('wait', run.task_id))}`];
+  if (finalResult === 'RUNNING') return [`${mark} ${label}... ${oneLine(run.step ?? '', 80)}`];
   if (run.children) return [`📋 ${oneLine(run.reason, 100)}`];
-  if (finalResult === 'ERROR') return [`❓ ${oneLine(run.reason, 100)}`];
-  if (run.result === 'SKIP') return [`⏩ ${oneLine(run.reason, 100)}`];
+  if (finalResult === 'ERROR' || run.result === 'SKIP') return [`${mark} ${oneLine(run.reason, 100)}`];
   const { files, lines } = run.task_change;
   const describeSize = (count: number, total?: number) =>
     `Δ${plural(count, 'file')}${total === undefined ? '' : ` / Δ${plural(total, 'line')}`}`;
@@ -58,39 +69,8 @@ function renderCells(run: StatusRow): string[] {
   const affected = oneLine(listSome(cascade.affected_tasks, 8)) || 'no pending task';
   const isCascading = cascade.triggered || (finalResult === 'WAITING' && run.cascade_required);
   return [
-    describeStanding(run),
+    `${mark} ${label}`,
     plural(run.placeholder_scan.violations, 'placeholder'),
     isCascading ? `CASCADE → ${affected}` : size,
   ];
-}
-
-function describeStanding({
-  final_result: finalResult,
-  tier_used: tier,
-  iterations,
-  gates,
-  undone_at: undone,
-  agent,
-  onto,
-}: Manifest): string {
-  if (undone) return '⏪ Repair undone, not verified';
-  if (finalResult === 'WAITING' && agent?.unavailable)
-    return `✋ ${oneLine(listSome(agent.unavailable.map((each) => each.agent)))} cannot work`;
-  if (finalResult === 'WAITING') return '✋ Waiting for a decision';
-  if (finalResult === 'OVERRIDDEN') return '❗ Promoted by override';
-  if (finalResult === 'HALTED') return '🛑 Halted';
-  if (finalResult === 'PLACEHOLDERS') return '🚧 Blocked by the scan';
-  if (finalResult === 'SENTINEL_FAILURE') return `❌ Failed the ${gates.find(isRed)?.name} gate`;
-  if (agent) return `✅ Promoted${onto ? ` to ${oneLine(onto)}` : ''} (${plural(agent.runs.length, 'agent run')})`;
-  return ladderStanding(tier, iterations);
-}
-
-function ladderStanding(used: number, iterations: Manifest['iterations']): string {
-  const tiers = Object.entries(iterations).map(([name, count]) => ({ level: levelNamed(name) ?? 0, count }));
-  const own = tiers.find(({ level }) => level === used)?.count ?? 0;
-  if (own === 0) return '✅ Passed with no repair';
-  const below = tiers.filter(({ level, count }) => level < used && count > 0);
-  if (below.length === 0 && used < 2) return `✅ Tier ${used} passed (${plural(own, 'iteration')})`;
-  const tried = below.map(({ level, count }) => `Tier ${level} ×${count}`).join(', ') || 'Tier 1 ×0';
-  return `⚠️  Tier ${used} required (${tried})`;
 }

@@ -1,32 +1,31 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before, describe, it } from 'mocha';
 import { bad, createTeam } from '../support/agents.js';
-import { openBrowser, startDashboard, stopDashboards } from '../support/dashboard.js';
+import { openBrowser, stopDashboards, visit as visitIn } from '../support/dashboard.js';
+import { startOllamaStandIn } from '../support/model-servers.js';
 import { scriptedFixer } from '../support/scripted-fixer.js';
-import { BROKEN, createShop, RESHAPED, START, TASKS } from '../support/shop.js';
+import { stopHomes, tempHome } from '../support/runtime.js';
+import { BROKEN, createShop, FIXED, RESHAPED, START, TASKS } from '../support/shop.js';
+import { MARKUP } from '../support/storefront.js';
 
-const MARKUP = '<img src=x onerror="window.ran=1"><script>window.ran=1</script>';
+/** A single edit is taken only where three tests run the function. */
+const TOTALS = `import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { total } from '../src/cart.js';
+
+for (const price of [5, 7, 11]) test(\`totals \${price}\`, () => assert.equal(total([price, 1]), price + 1));
+`;
 
 describe('the dashboard in Chromium', () => {
   let browser;
   before(async () => (browser = await openBrowser()));
   after(() => browser?.close());
-  afterEach(stopDashboards);
-
-  /** `faults` gathers script errors, whatever the page's policy refused, and requests to anywhere else. */
-  async function visit(project) {
-    const { url, link } = await startDashboard(project);
-    const page = await browser.newPage({ colorScheme: 'light' });
-    const faults = [];
-    page.setDefaultTimeout(60_000);
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-    page.on('request', (request) => request.url().startsWith(url) || faults.push(request.url()));
-    await page.goto(link);
-    const sees = (text, within = page) => within.getByText(text).first().waitFor();
-    const press = (role, name) => page.getByRole(role, { name, exact: true }).first().press('Enter');
-    return { page, faults, sees, press };
-  }
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    await stopDashboards();
+    await stopHomes();
+  });
+  const visit = (project) => visitIn(browser, project);
 
   it('approves a paused cascade by keyboard, sees the run finish, and keeps markup inert', async () => {
     const fixer = scriptedFixer({ write: { 'src/cart.js': `${RESHAPED}// ${MARKUP}\n` }, say: MARKUP });
@@ -44,18 +43,18 @@ describe('the dashboard in Chromium', () => {
     const card = page.getByRole('article', { name: 'TASK-003 needs a decision' });
     await sees(`Add up ${MARKUP}`, card);
     await sees(`// ${MARKUP}`, card);
-    await sees('It affects TASK-007', card);
+    await sees('Adds a note to TASK-007.', card);
     await assertInert();
     await page.waitForFunction(() => document.title.startsWith('(1)'));
 
     await press('button', 'Review');
-    await sees('Sent review to TASK-003. Waiting for you.');
+    await sees('Sent review to TASK-003. Waiting for a decision.');
     await sees('SENTINEL CASCADE', card);
     assert.equal(shop.read('tasks.md'), tasks);
     await press('button', 'Approve');
     await sees('Nothing is waiting for you');
     assert.equal(await page.evaluate('document.activeElement.tagName'), 'MAIN');
-    await sees('Passed, cascaded', page.getByRole('region', { name: 'Plan' }));
+    await sees('1 of 1 ticked task proven');
     await shop.expect(2, ['wait', 'TASK-003']);
     assert.match(shop.read('tasks.md'), /TASK-007 .*\n.*SENTINEL CASCADE/);
 
@@ -87,6 +86,7 @@ describe('the dashboard in Chromium', () => {
     const { page, faults, sees, press } = await visit(team);
     await sees('1 run needs your decision');
     await sees('export const one = 2;');
+    await sees('2 !== 1');
 
     await press('button', 'Approve');
     await sees('even if it still fails', page.getByRole('dialog'));
@@ -99,19 +99,114 @@ describe('the dashboard in Chromium', () => {
     await press('button', 'Halt T1');
     await sees('Sent halt to T1. Halted.');
     await team.expect(6, ['wait', 'RUN-ALL']);
+    await press('link', 'Trends');
+    await sees(/default\s*2 of 2\s*100%\s*Tests failed \(2\)/);
     assert.deepEqual([team.ticked(), faults], [[], []]);
   });
 
-  it("overrides from the owner's link", async () => {
-    const team = createTeam(
-      { 'T1 Add `src/one.js`': [bad('one')] },
-      { config: { agents: { default: { max_retries: 0 } } } },
-    );
-    await team.expect(5, ['run', '--all']);
-    const { page, sees, press } = await visit(team);
+  it('promises no note when auto_update_tasks is off, and writes none', async () => {
+    const fixer = scriptedFixer({ write: { 'src/cart.js': RESHAPED } });
+    const config = {
+      ...fixer.config(),
+      mode: 'human-gated',
+      cascade: { auto_update_tasks: false },
+    };
+    const shop = createShop(BROKEN, config);
+    await shop.expect(5, START);
+    const { page, sees, press, listOverflows } = await visit(shop);
+    await sees('Writes no note to TASK-007');
+    assert.doesNotMatch(await page.locator('main').innerText(), /Adds a note|notes that it would add/);
+    assert.deepEqual(await listOverflows(), []);
     await press('button', 'Approve');
-    await page.getByRole('dialog').getByRole('button', { name: /T1/ }).press('Enter');
-    await sees('Sent approve to T1.');
-    await team.expect(7, ['wait', 'RUN-ALL']);
+    await sees('Nothing is waiting for you');
+    assert.equal(shop.read('tasks.md'), TASKS);
+  });
+
+  it('shows the error of an agent that crashed, who waits for it, and stops the dispatch', async () => {
+    const config = { agents: { default: { command: `echo 'Out of credit ${MARKUP}' >&2; exit 3` } } };
+    const team = createTeam({ 'T1 Add `src/one.js`': [], 'T2 Add `src/two.js` (depends on T1)': [] }, { config });
+    const dispatch = await team.expect(5, ['run', '--all', '--onto', 'Nightly']);
+    const { page, faults, open, sees, press, listOverflows } = await visit(team);
+    await open(dispatch.runs[0]);
+    const card = page.getByRole('article', { name: 'T1 needs a decision' });
+    await sees('default cannot work', card);
+    await sees(`Out of credit ${MARKUP}`, card);
+    assert.deepEqual(await listOverflows(), []);
+
+    await open(dispatch);
+    await sees('T2 has not started: it waits for T1.');
+    await sees('The work lands on the branch Nightly.');
+    assert.deepEqual(await listOverflows(), []);
+    await press('button', 'Stop');
+    await press('button', 'Stop RUN-ALL');
+    await sees('RUN-ALL has ended. Halted.');
+    await open(dispatch.runs[0]);
+    await sees(`Out of credit ${MARKUP}`, page.getByRole('region', { name: 'Failures' }));
+    assert.deepEqual([await page.evaluate('window.ran'), faults], [undefined, []]);
+  });
+
+  it("follows a slow gate's output, says when the worker has stopped, resumes, and stops once that is confirmed", async () => {
+    const home = tempHome();
+    const password = 'k3Jd8sPq2LmZx9Vb';
+    const gates = { compile: 'true', test: 'sh slow.sh', lint: 'true' };
+    const project = createShop(
+      FIXED,
+      { gates },
+      { 'slow.sh': 'echo "warming up with $MAIL_PASSWORD"; sleep 600; node --test\n' },
+    );
+    const shop = { sentinel: (args, env) => project.sentinel(args, { env: { ...home.env, ...env } }) };
+    const { page, faults, region, sees, press, listOverflows } = await visit(shop);
+    const command = shop.sentinel(START, { MAIL_PASSWORD: password });
+    await region('Under way').getByRole('link').click();
+
+    const verdict = page.getByRole('article', { name: 'Verdict' });
+    await sees(/^warming up with MASKED/, verdict);
+    await sees(/^Gate test: /, verdict);
+    await sees(/^for ([2-9]|\d\d) s$/, verdict);
+    const statuses = () => region('Gates').locator('.badge').allInnerTexts();
+    assert.deepEqual((await statuses()).slice(0, 4), ['Passed', 'Running', 'No result yet', 'No result yet']);
+    await sees(/Task changed\s*1 file/);
+    await sees('function total', region("The task's diff"));
+    assert.ok(!(await page.content()).includes(password));
+    assert.deepEqual(await listOverflows(), []);
+
+    // A command that follows the run would start the worker again.
+    command.kill('SIGKILL');
+    await command;
+    process.kill(home.record('worker').pid, 'SIGKILL');
+    await sees("Sentinel's worker has stopped, so this run is not moving. Nothing is lost: sentinel wait TASK-003");
+    assert.ok(!(await statuses()).includes('Running'));
+    assert.match((await shop.sentinel(['status'])).stdout, /Not moving\. Sentinel's worker has stopped/);
+    assert.deepEqual(await listOverflows(), []);
+    await press('button', 'Resume');
+    await sees('In progress', verdict);
+
+    await press('button', 'Stop');
+    await sees('Ends the run with no verdict', page.getByRole('dialog'));
+    await page.keyboard.press('Escape');
+    assert.match((await shop.sentinel(['status'])).stdout, /In progress/);
+    await press('button', 'Stop');
+    await press('button', 'Stop TASK-003');
+    await sees('Halted', verdict);
+    assert.deepEqual([project.read('src/cart.js'), faults], [FIXED, []]);
+  });
+
+  it("names a hooked client in the trends, and a single edit as no fixer's work", async () => {
+    const shop = createShop(FIXED, {}, { 'test/totals.test.js': TOTALS });
+    shop.commit();
+    const hook = (event) =>
+      shop.sentinel(['hook', event], { input: JSON.stringify({ session_id: 's1', cwd: shop.root }) });
+    await hook('session-start');
+    shop.write({ 'src/cart.js': BROKEN });
+    await hook('stop');
+    shop.write({ 'src/cart.js': FIXED.replace('sum + price', 'sum * price') });
+    const ollama = await startOllamaStandIn('I am not sure.');
+    const repaired = await shop.expect(0, START, { env: { OLLAMA_HOST: ollama.url } }).finally(ollama.close);
+    const { go, open, region, sees } = await visit(shop);
+    await open(repaired);
+    await sees('Passed after a single edit');
+    await sees('A single edit, found with no model');
+    await go('trends');
+    await sees(/claude\s*1 of 1/, region('False “done”, by agent'));
   });
 });

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { after, before, describe, it } from 'mocha';
+import { emptyReport } from '../../features/review/index.js';
 import { filesOf, startDashboard, stopDashboards } from '../support/dashboard.js';
 import { manifestOf } from '../support/manifests.js';
 import { createProject } from '../support/project.js';
@@ -22,8 +23,12 @@ describe("the dashboard's server", () => {
         '.claude/sentinel/.gitignore': '*\n',
         '.claude/sentinel/T3/runs/cut/manifest.json': '{"task_id": "T',
         '.claude/sentinel/T3/manifest.json': '{"task_id": "T',
-        '.claude/sentinel/REVIEW/runs/one/review.json': JSON.stringify({ timestamp: new Date(), cost_usd: 0.5 }),
-        '.claude/sentinel/REVIEW/runs/open/progress.jsonl': '',
+        '.claude/sentinel/REVIEW/runs/one/review.json': JSON.stringify({
+          ...emptyReport('REVIEWED', '', new Date()),
+          cost_usd: 0.5,
+        }),
+        '.claude/sentinel/REVIEW/runs/20200101T000000000Z-lost/progress.jsonl': '',
+        [`.claude/sentinel/T1/runs/${passed.run_id}/test.log`]: `${'early line\n'.repeat(100_000)}the end\n`,
       },
     });
     dashboard = await startDashboard(project);
@@ -40,9 +45,11 @@ describe("the dashboard's server", () => {
     return `${response.status} ${(await response.json()).error}`;
   }
 
-  it('shows a damaged manifest as one row, and a commit review as a cost alone', async () => {
+  it('shows a damaged manifest as one row, and reviews with or without a report', async () => {
     const { rows } = await dashboard.get('runs');
     assert.deepEqual(rows.map((row) => `${row.task_id} ${row.final_result}`).sort(), [
+      'REVIEW ERROR',
+      'REVIEW REVIEWED',
       'T1 PASSED',
       'T2 WAITING',
       'T3 DAMAGED',
@@ -53,7 +60,15 @@ describe("the dashboard's server", () => {
   it('masks secrets in a patch, and reads none but those of known runs', async () => {
     const { text } = await dashboard.get(`patch?task_id=T1&run_id=${passed.run_id}`);
     assert.ok(text.startsWith('+const key') && !text.includes(SECRET), text);
-    assert.match((await dashboard.get('patch?task_id=T1&run_id=..')).error, /There is no run/);
+    assert.match((await dashboard.get('patch?task_id=T1&run_id=..')).error, /There is no such run of T1/);
+  });
+
+  it('gives the end of a long log, and no other file', async () => {
+    const readLog = (name) => dashboard.get(`log?task_id=T1&run_id=${passed.run_id}&name=${name}`);
+    const { text, is_cut: isCut } = await readLog('test.log');
+    assert.ok(isCut && text.length <= 400_000 && text.endsWith('the end\n'));
+    for (const name of ['diff.patch', '../../runs/x/test.log'])
+      assert.match((await readLog(name)).error, /no such log/);
   });
 
   it('refuses a foreign Host header', async () => {
@@ -76,9 +91,9 @@ describe("the dashboard's server", () => {
   it('sends a signal only from its own origin, for the pause that was shown', async () => {
     const own = { Origin: new URL(dashboard.url).origin };
     for (const Origin of ['http://other.test', 'http://127.0.0.1:1']) assert.match(await signal({ Origin }), /^403/);
-    assert.match(await signal(own, { decision: 'merge' }), /^400/);
+    assert.match(await signal(own, { decision: 'merge' }), /^400 The dashboard did not understand/);
     assert.match(await signal(own, { timestamp: passed.timestamp }), /^409 T2 has moved on/);
-    assert.match(await signal(own), /^409 .*another SENTINEL_HOME/);
+    assert.match(await signal(own), /^409 .*SENTINEL_HOME.*`sentinel signal T2`/);
   });
 
   it('says that a port is taken', async () => {
@@ -92,7 +107,7 @@ describe("the dashboard's server", () => {
     assert.match(problems[0], /execution_plan.json/);
     assert.deepEqual(
       waves.flatMap(({ tasks }) => tasks.map(({ state }) => state)),
-      ['PASSED', 'WAITING', 'DAMAGED'],
+      ['UNPROVEN', 'WAITING', 'DAMAGED'],
     );
     assert.match((await dashboard.get('patterns')).problem, /sentinel-patterns.json/);
     project.write({ 'sentinel.yml': 'gates: [' });
@@ -108,7 +123,12 @@ describe("the dashboard's server", () => {
     });
     await eventually('the new rows', async () => {
       const { rows } = await dashboard.get('runs');
-      return rows.map((row) => row.final_result).join() === 'WAITING,HALTED';
+      return (
+        rows
+          .filter(({ kind }) => kind !== 'review')
+          .map((row) => row.final_result)
+          .join() === 'WAITING,HALTED'
+      );
     });
   });
 });

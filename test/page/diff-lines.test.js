@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { createTwoFilesPatch } from 'diff';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
-import { readDiff } from '../../page/diff-lines.js';
+import { placeAbove, readDiff } from '../../page/diff-lines.js';
 import { createProject } from '../support/project.js';
 
 const textOf = ({ tokens }) => tokens.map(({ text }) => text).join('');
@@ -51,5 +51,12 @@ describe("the page's diffs", () => {
 
   it('leaves a patch that was cut short to be shown as text', () => {
     assert.equal(readDiff('--- a/x\n+++ b/x\n@@ -1,5 +1,5 @@\n-a\n'), undefined);
+  });
+});
+
+describe('placing a function in a diff', () => {
+  it('puts it above what its first line replaces, or above the hunk that is inside it', () => {
+    const [{ lines }] = readDiff('--- a/f\n+++ b/f\n@@ -1,2 +1,2 @@\n a\n-b\n+B\n@@ -30,2 +30,2 @@\n x\n-y\n+Y\n');
+    assert.deepEqual([...placeAbove(lines, [{ line: 2 }, { line: 20 }]).keys()], [1, 4]);
   });
 });

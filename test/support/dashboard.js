@@ -59,3 +59,44 @@ export function filesOf(manifests) {
     manifests.map((run) => [`${runFolder(run.task_id, run.run_id)}/manifest.json`, JSON.stringify(run, null, 2)]),
   );
 }
+
+/** Opens the project's dashboard by its printed link. `faults` gathers script errors, whatever the page's policy refused, and requests to anywhere else. */
+export async function visit(browser, project) {
+  const dashboard = await startDashboard(project);
+  const page = await browser.newPage({ colorScheme: 'light' });
+  const faults = [];
+  page.setDefaultTimeout(60_000);
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+  page.on('request', (request) => request.url().startsWith(dashboard.url) || faults.push(request.url()));
+  await page.goto(dashboard.link);
+  await page.locator('.live').waitFor();
+  const go = (hash) => page.goto(`${dashboard.url}#${hash}`);
+  const sees = (text, within = page) => within.getByText(text).first().waitFor();
+  return {
+    ...dashboard,
+    page,
+    faults,
+    go,
+    sees,
+    async open({ task_id, run_id }) {
+      await go(`run?${new URLSearchParams({ task_id, run_id })}`);
+      await sees(task_id, page.getByRole('heading', { level: 1 }));
+    },
+    region: (name) => page.getByRole('region', { name, exact: true }),
+    press: (role, name) => page.getByRole(role, { name, exact: true }).first().press('Enter'),
+    /** What is wider than a phone's screen, or would have to be scrolled sideways on one. */
+    async listOverflows() {
+      await page.setViewportSize({ width: 375, height: 800 });
+      // Charts resize in the frame after.
+      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+      const found = await page.evaluate(() =>
+        [document.documentElement, ...document.querySelectorAll('.card, .diff')]
+          .filter((each) => each.scrollWidth > each.clientWidth + 1)
+          .map((each) => `${each.className}: ${each.textContent.slice(0, 60)}`),
+      );
+      await page.setViewportSize({ width: 1280, height: 720 });
+      return found;
+    },
+  };
+}

@@ -1,8 +1,9 @@
 // The plan as waves, with each task in the state that its runs give it.
+import { listSome } from '../../../platform/text/wording.js';
 import type { Schedule, Task } from '../../plan/index.js';
 import { isOpen } from '../../verdict/index.js';
 import type { PlanTask, PlanWave, Row, RunRow } from './api.js';
-import { isReadable } from './rows.js';
+import { isRun } from './rows.js';
 
 export function planWaves(tasks: Task[], { waves }: Schedule, newestFirst: Row[]): PlanWave[] {
   const byKey = new Map(tasks.map((task) => [task.key, task]));
@@ -11,7 +12,9 @@ export function planWaves(tasks: Task[], { waves }: Schedule, newestFirst: Row[]
     id: wave.id,
     tasks: wave.tasks.flatMap(({ id }) => {
       const task = byKey.get(id);
-      return task ? { id, title: task.title, ...describeStanding(task, telling.get(id.toLowerCase())) } : [];
+      return task
+        ? { id, title: task.title, is_ticked: task.done, ...describeTask(task, telling.get(id.toLowerCase())) }
+        : [];
     }),
   }));
 }
@@ -20,7 +23,7 @@ export function planWaves(tasks: Task[], { waves }: Schedule, newestFirst: Row[]
 function tellingRuns(newestFirst: Row[]): Map<string, Row> {
   const telling = new Map<string, Row>();
   const urgency = ({ final_result: state }: Row) => (state === 'WAITING' ? 2 : Number(state === 'RUNNING'));
-  for (const row of newestFirst) {
+  for (const row of newestFirst.filter(({ kind }) => kind !== 'review')) {
     const held = telling.get(row.task_id.toLowerCase());
     if (!held || urgency(row) > urgency(held)) telling.set(row.task_id.toLowerCase(), row);
   }
@@ -34,13 +37,17 @@ function tellingRuns(newestFirst: Row[]): Map<string, Row> {
 }
 
 function isOpenRun(row: Row): row is RunRow {
-  return isReadable(row) && isOpen(row.final_result);
+  return isRun(row) && isOpen(row.final_result);
 }
 
-function describeStanding(task: Task, row: Row | undefined): Pick<PlanTask, 'state' | 'run' | 'note'> {
-  const waitsFor = task.dependsOn.length > 0 ? `After ${task.dependsOn.join(', ')}` : '';
-  if (!row) return { state: task.done ? 'UNVERIFIED' : 'PENDING', run: null, note: task.done ? '' : waitsFor };
-  if (isReadable(row) && row.is_dispatch) return { state: 'QUEUED', run: null, note: waitsFor };
-  const note = (isReadable(row) && row.step) || row.reason;
-  return { state: row.final_result, run: { task_id: row.task_id, run_id: row.run_id }, note };
+function describeTask(task: Task, row: Row | undefined): Pick<PlanTask, 'state' | 'run' | 'note'> {
+  const after = (tasks: string[]) => (tasks.length > 0 ? `After ${listSome(tasks)}` : '');
+  if (!row)
+    return { state: task.done ? 'UNVERIFIED' : 'PENDING', run: null, note: task.done ? '' : after(task.dependsOn) };
+  const run = { task_id: row.task_id, run_id: row.run_id };
+  if (isRun(row) && row.is_dispatch)
+    return { state: 'QUEUED', run, note: after(row.not_started?.[task.key] ?? task.dependsOn) };
+  if (isRun(row) && row.result === 'PASS')
+    return { state: row.proof_level, run, note: row.evidence ?? 'The proof gate did not run' };
+  return { state: row.stall ? 'STALLED' : row.final_result, run, note: row.step ?? row.reason };
 }

@@ -14,6 +14,13 @@ const run = (command, options) => runCommand({ ...defaults, command, ...options 
 const isRunning = async (pid) => (await identify(Number(pid))) !== undefined;
 
 describe('runCommand', () => {
+  it('keeps its latest output in a file while it runs, without a word that may be cut', async () => {
+    const tailFile = path.join(tempFolder(), 'tail');
+    const command = `printf 'one\\n... ha'; until grep -qs one '${tailFile}'; do sleep 0.1; done; printf 'lf|'; cat '${tailFile}'`;
+    assert.equal((await run(command, { tailFile })).output, 'one\n... half|one\n... ');
+    assert.ok(!existsSync(tailFile));
+  });
+
   it('runs a shell line, with both streams in order and nothing inherited', async () => {
     const { ending, output } = await run('cd "a b" && ls; echo "2$HOME" >/dev/stderr; echo 3; exit 7');
     assert.deepEqual([ending, output], [{ kind: 'exited', code: 7 }, 'file\n2\n3\n']);

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
+import { listRuns } from '../../../../features/report/dashboard/list.js';
 import { planWaves } from '../../../../features/report/dashboard/plan.js';
 import { parseManifest } from '../../../../features/report/read-manifest.js';
-import { buildRow, listRuns, needsDecision } from '../../../../features/report/dashboard/rows.js';
+import { buildRow, needsDecision } from '../../../../features/report/dashboard/rows.js';
 import { computeTrends } from '../../../../features/report/dashboard/trends.js';
 import { manifestOf } from '../../../support/manifests.js';
 
@@ -34,7 +35,23 @@ describe("the dashboard's plan", () => {
       ['RUN-ALL', { finalResult: 'RUNNING', tasks: ['B', 'C'], children: {} }],
       ['B'],
     );
-    assert.deepEqual(statesOf({ A: true, B: true, C: false }, rows), ['RUNNING', 'PASSED', 'QUEUED']);
+    assert.deepEqual(statesOf({ A: true, B: true, C: false }, rows), ['RUNNING', 'UNPROVEN', 'QUEUED']);
+  });
+
+  it('calls a pass proven only when every changed function is checked', () => {
+    const proofOf = (claims, ...states) => ({
+      proof: { functions: states.map((state) => ({ state })), claims, changed_expectations: [] },
+    });
+    const met = [{ met: true }];
+    const rows = rowsOf(
+      ['A', proofOf(met, 'checked')],
+      ['B', proofOf(met, 'checked', 'run')],
+      ['C', proofOf(met, 'unknown')],
+      ['D', proofOf(met)],
+      ['E', proofOf([])],
+    );
+    const ticked = { A: true, B: true, C: true, D: true, E: true };
+    assert.deepEqual(statesOf(ticked, rows), ['PROVEN', 'PARTLY_PROVEN', 'UNPROVEN', 'PROVEN', 'UNPROVEN']);
   });
 });
 
@@ -72,6 +89,8 @@ describe("the dashboard's counts", () => {
       passed: 1,
       failed: 1,
       unverified: 1,
+      dones: 1,
+      false_dones: 1,
       tiers: { tier2: 1 },
       run_cost_usd: 0.5,
       review_cost_usd: 0.25,
@@ -81,6 +100,34 @@ describe("the dashboard's counts", () => {
       cascades.map((row) => row.task_id),
       ['WAVE-1'],
     );
+  });
+
+  it('counts a "done" once for each tree, and none for a crash or for work that got no verdict', () => {
+    const stub = {
+      client: 'codex',
+      finalResult: 'PLACEHOLDERS',
+      findings: [{ blocking: true, category: 'placeholder' }],
+    };
+    const runs = [
+      { outcome: 'crashed' },
+      { outcome: 'failed', fault: null },
+      { outcome: 'failed' },
+      { outcome: 'empty' },
+      { outcome: 'failed', fault: 'cheat' },
+      { outcome: 'conflict', agent: 'spare' },
+    ];
+    const rows = rowsOf(
+      ['A', { ...stub, tree: 'one' }],
+      ['A', { ...stub, tree: 'one' }],
+      ['A', { client: 'codex', tree: 'two' }],
+      ['B', { finalResult: 'HALTED' }],
+      ['C', { finalResult: 'WAITING', agent: { type: 'builder', runs } }],
+    );
+    assert.deepEqual(computeTrends(rows, [], 'day', new Date()).agents, [
+      { agent: 'builder', dones: 3, faults: { unrecorded: 1, no_work: 1, cheat: 1 } },
+      { agent: 'codex', dones: 2, faults: { placeholder: 1 } },
+      { agent: 'spare', dones: 1, faults: {} },
+    ]);
   });
 
   it('filters, searches and pages the runs', () => {
