@@ -23,11 +23,7 @@ export async function firstPrompt(repairCase, { hints, label }) {
   let spectrum;
   const trace = async (sources) => {
     const run = () => inLaboratory(repairCase, (experiment, suite) => traceFailure(experiment, suite, sources));
-    ({ spectrum } = await cached(
-      published,
-      ['trace', label, task.after, ...(bug.packageName === 'networkx' ? [1] : [])],
-      run,
-    ));
+    ({ spectrum } = await cached(published, ['trace', label, task.after], run));
     return spectrum;
   };
   const { prompt, suspects } = await buildRepairPrompt({

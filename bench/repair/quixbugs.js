@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { cp, mkdir, readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
-import { passingTests } from './cases.js';
+import { cached, inCheckout, passingTests, runSuite } from './cases.js';
 import { CACHE, ensureInstalled } from './packages.js';
 
 const HELD_OUT = 24;
@@ -49,5 +49,10 @@ async function prepareCase(bug, name, clone) {
     before: { [file]: null },
     after: { [file]: await readFile(path.join(clone, file), 'utf8') },
   };
-  return { bug, published, task, visible: {}, passing: await passingTests(published) };
+  const fail = async (root) => {
+    const { outcome, report } = await runSuite(published, root);
+    return { root, command: TEST, output: outcome.output, report };
+  };
+  const repairCase = { bug, published, task, visible: {}, passing: await passingTests(published) };
+  return { ...repairCase, failure: await cached(published, task.after, () => inCheckout(repairCase, fail)) };
 }

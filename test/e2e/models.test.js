@@ -145,12 +145,12 @@ describe('the ladder of models', () => {
     assert.match(manifest.tiers.tier2.reason, /max_total_cost_usd: 1; spent \$1/);
   });
 
-  it('applies no reply that leaves the repository, elides code, stalls, is cut off or refuses', async () => {
+  it('applies no reply that leaves the repository, stalls, is cut off or refuses', async () => {
     const outside = tempFolder();
-    const elided = FIXED.replace('return prices.length;', '// ... rest of the code unchanged');
+
     const replies = [
       ...['../escape.js', 'link/escape.js', '.git/hooks/pre-commit.js'].map((file) => replyWith(FIXED, file)),
-      replyWith(elided),
+
       { error: 'hang' },
       { text: replyWith(FIXED), stop: 'cut_off' },
     ];
@@ -161,7 +161,7 @@ describe('the ladder of models', () => {
     });
     symlinkSync(outside, path.join(shop.root, 'link'));
     const manifest = await shop.expect(1, START, { env });
-    assert.deepEqual(manifest.iterations, { tier1: 6, tier2: 1 });
+    assert.deepEqual(manifest.iterations, { tier1: 5, tier2: 1 });
     assert.deepEqual(
       manifest.attempts.flatMap(({ files }) => files),
       [],
@@ -169,6 +169,14 @@ describe('the ladder of models', () => {
     assert.deepEqual(readdirSync(outside), []);
     assert.ok(!shop.has('../escape.js') && !shop.has('.git/hooks/pre-commit.js'));
     assert.equal(shop.read('src/cart.js'), BROKEN);
+  });
+
+  it('keeps the code that a reply elides', async () => {
+    const elided = FIXED.replace('return prices.length;', '// counted as before');
+    const { env } = await standIns({ local: replyWith(elided) });
+    const shop = createShop(BROKEN, {});
+    await shop.expect(0, START, { env });
+    assert.equal(shop.read('src/cart.js'), FIXED);
   });
 
   it('shows a file that is asked for, tests no patch twice, and varies once it is stuck', async () => {

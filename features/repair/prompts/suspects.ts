@@ -50,6 +50,8 @@ const WEIGHTS = {
   /** A build that fails says where. */
   buildError: 12,
   innermostFrame: 9,
+  /** What throws is often only the victim, and the probes know more. */
+  tracedFrame: 4,
   reached: 8,
   changed: 3,
   /** On top of both: the test runs it and the task touched it. */
@@ -66,7 +68,7 @@ export const CONVINCING_SCORE = WEIGHTS.reached + WEIGHTS.changed + WEIGHTS.chan
 /** A nested function is shown within the one around it, up to this length. */
 const MAX_ENCLOSING_LINES = 80;
 /** What is left of a guess once the probes have spoken. A test may fail for not reaching a function. */
-const GUESS_SHARES = { entered: 0.05, unsure: 0.5, cleared: 0.15 };
+const GUESS_SHARES = { unsure: 0.5, cleared: 0.15 };
 const CONTEXT_LINES = 5;
 const SHORT_LINES = 30;
 const MESSAGE = /(?<=["'`])[^"'`{}$%\n]{16,}/g;
@@ -89,7 +91,8 @@ export function rankSuspects(files: Map<string, Outline>, clues: Clues): Suspect
       );
       const seen = observations?.get(definition);
       const guess = scoreDefinition(file, definition, change !== undefined, isFramed) + fileScore / 3;
-      const score = correctGuess(guess, seen);
+      // Of two that the probes cannot tell apart, the one further from the test does the work.
+      const score = correctGuess(guess, seen) - (typeof seen === 'number' ? seen * (reach.get(definition) ?? 0) : 0);
       // A test that runs a program from outside names none of its functions.
       const isReached = reach.has(definition) || (reach.size === 0 && change !== undefined);
       return {
@@ -111,7 +114,7 @@ export function rankSuspects(files: Map<string, Outline>, clues: Clues): Suspect
         ? {
             lines: findEnclosingRange(file, line),
             score:
-              WEIGHTS.innermostFrame / (1 + Math.min(depth, 4) / 2) +
+              (observations ? WEIGHTS.tracedFrame : WEIGHTS.innermostFrame) / (1 + Math.min(depth, 4) / 2) +
               (clues.isBuildError && depth === 0 ? WEIGHTS.buildError : 0),
             focus: line,
           }
@@ -132,7 +135,7 @@ export function sortByWorth(ranked: Suspect[]): Suspect[] {
 
 function correctGuess(guess: number, seen: Observation | undefined): number {
   if (seen === undefined) return guess;
-  if (typeof seen === 'number') return WEIGHTS.entered * Math.sqrt(seen) + guess * GUESS_SHARES.entered;
+  if (typeof seen === 'number') return WEIGHTS.entered * Math.sqrt(seen);
   return guess * GUESS_SHARES[seen];
 }
 
