@@ -80,7 +80,7 @@ interface Breadth {
 
 /** A small model is distracted by code that has nothing to do with the fault, and a strong one is helped by it. */
 const BREADTH: Record<EditFormat, Breadth> = {
-  whole: { wholeFileTokens: 600, maxFiles: 4, maxSymptoms: 2, minScoreShare: 0.5, entered: 5 },
+  whole: { wholeFileTokens: 600, maxFiles: 4, maxSymptoms: 2, minScoreShare: 0.5, entered: 8 },
   'search-replace': { wholeFileTokens: 4000, maxFiles: 10, maxSymptoms: 4, minScoreShare: 0.08, entered: 40 },
   'in-place': { wholeFileTokens: 1500, maxFiles: 6, maxSymptoms: 4, minScoreShare: 0.15, entered: 10 },
 };

@@ -81,10 +81,9 @@ function moveBound(node: SgNode): SingleEdit[] {
     return [replace(node, node, left.text())];
   if (!QUANTITY.test(readKind(node)) || !isBound(node)) return [];
   const written = node.text();
-  const moved = /^\d+$/.test(written)
-    ? [Number(written) + 1, Number(written) - 1]
-    : [`${written} + 1`, `${written} - 1`];
-  return moved.filter((each) => each !== -1).map((each) => replace(node, node, String(each)));
+  // Counting may start at 0 or at 1. Any other number that is moved until the tests pass only fits them.
+  if (/^\d/.test(written)) return /^[01]$/.test(written) ? [replace(node, node, written === '0' ? '1' : '0')] : [];
+  return ['+', '-'].map((sign) => replace(node, node, `${written} ${sign} 1`));
 }
 
 /** An index, an end of a slice or range, or an argument in the head of a loop. */
