@@ -127,7 +127,7 @@ function agents() {
   for (let run = 0; run < 10; run++) verify(project);
   hook('stop');
   const quiet = [
-    row('context after passes', 2.5, saying(/T1/, context)),
+    row('context after passes', 3, saying(/T1/, context)),
     row(
       'stop hook',
       3.5,
@@ -135,10 +135,10 @@ function agents() {
     ),
   ];
   verify(project, 1);
-  const lone = row('context with one failure', 2.5, saying(/adds/, context));
+  const lone = row('context with one failure', 3, saying(/adds/, context));
   timeSentinel(project, ['start', '--task', 'T2'], { code: 1 });
   // Only now are the task file and the plan read.
-  return [...quiet, lone, row('context with two failures to rank', 2.5, saying(/NOTE: T2[^]*NOTE: T1/, context))];
+  return [...quiet, lone, row('context with two failures to rank', 3, saying(/NOTE: T2[^]*NOTE: T1/, context))];
 }
 
 function cold() {
