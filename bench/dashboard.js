@@ -79,7 +79,7 @@ async function timeList(browser, { project, count }) {
   const { damaged_runs: damaged } = await dashboard.get('overview');
   if (damaged > 0) throw new Error(`${damaged} of the runs are damaged.`);
   await stopDashboards();
-  return { 'From the command': starting + views[0], 'From the first request': views[0], 'A second tab': views[1] };
+  return { 'From the command': starting + views[0], 'The first tab': views[0], 'A second tab': views[1] };
 }
 
 async function timeRun(browser, { project, files, hash }, round) {
@@ -100,17 +100,19 @@ async function timeRun(browser, { project, files, hash }, round) {
   return times;
 }
 
-/** Scrolls by half a screen each frame, until the last file is in view. */
+/** Scrolls by a screen each frame, until the last file is in view. */
 async function scrollThrough(page, files) {
   const frames = await page.evaluate(async (wanted) => {
     const diffs = document.getElementsByClassName('diff');
     const spans = [];
-    const deadline = performance.now() + 300_000;
+    const deadline = performance.now() + 100_000;
     while (diffs.length < wanted || diffs[wanted - 1].getBoundingClientRect().top > innerHeight) {
       const start = performance.now();
-      if (start > deadline) throw new Error(`Scrolling reached ${diffs.length} of ${wanted} files.`);
+      if (start > deadline)
+        throw new Error(`Scrolling reached ${diffs.length} of ${wanted} files in ${spans.length} frames.`);
       // A reader stops at the end of what has come, and waits for more.
-      if (diffs[diffs.length - 1].getBoundingClientRect().bottom > innerHeight / 2) scrollBy(0, innerHeight / 2);
+      const left = diffs[diffs.length - 1].getBoundingClientRect().bottom - innerHeight / 2;
+      scrollBy(0, Math.min(left, innerHeight));
       await new Promise(requestAnimationFrame);
       spans.push(performance.now() - start);
     }

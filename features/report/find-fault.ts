@@ -18,7 +18,8 @@ const BY_CATEGORY: Record<string, Fault> = { placeholder: 'placeholder', integri
 export function findFault({ attempts, findings, gates }: Manifest): Fault | undefined {
   if (attempts.length > 0) return 'tests';
   const finding = findings.find(({ blocking }) => blocking);
-  const red = gates.find(isRed);
+  // A tool that is not installed says nothing of the work.
+  const red = gates.find((gate) => isRed(gate) && !gate.missing_tool && !gate.unverifiable);
   if (finding) return classify(finding);
   return red && (red.name === 'test' ? 'tests' : 'other_gate');
 }

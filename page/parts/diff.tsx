@@ -63,12 +63,12 @@ function DiffPage({ run, of, page, onMore }: Props & { page: number; onMore?: ()
   );
 }
 
-/** Presses itself when it comes into view from below, and not for a reader who has jumped past it. */
+/** Presses itself when it comes near. */
 function More({ text, onMore }: { text: string; onMore: () => void }) {
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     const observer = new IntersectionObserver((seen) => seen.some((each) => each.isIntersecting) && onMore(), {
-      rootMargin: '-80% 0px 100%',
+      rootMargin: '0px 0px 200%',
     });
     if (button.current) observer.observe(button.current);
     return () => observer.disconnect();
@@ -80,16 +80,20 @@ function More({ text, onMore }: { text: string; onMore: () => void }) {
   );
 }
 
-export function Diff({ text, functions = [] }: { text: string; functions?: ProvenFunction[] }) {
+export function Diff({ text, functions }: { text: string; functions?: ProvenFunction[] }) {
   const files = useMemo(() => readDiff(text), [text]);
-  if (!files) return <Output text={text} />;
-  return (
-    <>
-      {files.map((file) => (
-        <FileDiff key={file.name} {...file} functions={functions.filter((each) => each.file === file.name)} />
-      ))}
-    </>
-  );
+  // The same elements are not drawn again, so a further page costs no more than the first.
+  return useMemo(() => {
+    if (!files) return <Output text={text} />;
+    const findFunctions = (name: string) => functions?.filter(({ file }) => file === name) ?? [];
+    return (
+      <>
+        {files.map((file) => (
+          <FileDiff key={file.name} {...file} functions={findFunctions(file.name)} />
+        ))}
+      </>
+    );
+  }, [files, text, functions]);
 }
 
 function FileDiff({ name, remark, lines, functions }: DiffFile & { functions: ProvenFunction[] }) {

@@ -53,6 +53,8 @@ const LIST_QUERY = z.object({
 export function createApp(checkout: Checkout, options: ProjectOptions, key: string): Hono {
   const views = new ProjectViews(checkout, options);
   const { index, ofRun } = views;
+  // The one slow look, at every manifest, is over before anyone opens the page.
+  index.refresh();
   const { logIn, ownerOnly } = createLogin(key);
   const project = path.basename(checkout.repository.root);
   const app = new Hono();

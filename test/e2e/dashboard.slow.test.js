@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { chmodSync } from 'node:fs';
 import { after, afterEach, before, describe, it } from 'mocha';
 import { bad, createTeam } from '../support/agents.js';
 import { openBrowser, stopDashboards, visit as visitIn } from '../support/dashboard.js';
+import { tempFolder } from '../support/folders.js';
 import { startOllamaStandIn } from '../support/model-servers.js';
 import { scriptedFixer } from '../support/scripted-fixer.js';
 import { stopHomes, tempHome } from '../support/runtime.js';
@@ -123,13 +125,22 @@ describe('the dashboard in Chromium', () => {
   });
 
   it('shows the error of an agent that crashed, who waits for it, and stops the dispatch', async () => {
-    const config = { agents: { default: { command: `echo 'Out of credit ${MARKUP}' >&2; exit 3` } } };
+    const event = {
+      type: 'result',
+      result: `Out of credit ${MARKUP}`,
+      total_cost_usd: 0.25,
+      usage: { output_tokens: 7 },
+    };
+    const bin = tempFolder({ claude: `#!/bin/sh\necho '${JSON.stringify(event)}'\nexit 3\n` });
+    chmodSync(`${bin}/claude`, 0o755);
+    const config = { agents: { default: { command: `${bin}/claude -p` } } };
     const team = createTeam({ 'T1 Add `src/one.js`': [], 'T2 Add `src/two.js` (depends on T1)': [] }, { config });
     const dispatch = await team.expect(5, ['run', '--all', '--onto', 'Nightly']);
     const { page, faults, open, sees, press, listOverflows } = await visit(team);
     await open(dispatch.runs[0]);
     const card = page.getByRole('article', { name: 'T1 needs a decision' });
-    await sees('default cannot work', card);
+    await sees('cannot work', card);
+    await sees('7 tokens, $0.25', page.getByRole('region', { name: 'Agent runs' }));
     await sees(`Out of credit ${MARKUP}`, card);
     assert.deepEqual(await listOverflows(), []);
 
@@ -145,7 +156,7 @@ describe('the dashboard in Chromium', () => {
     assert.deepEqual([await page.evaluate('window.ran'), faults], [undefined, []]);
   });
 
-  it("follows a slow gate's output, says when the worker has stopped, resumes, and stops once that is confirmed", async () => {
+  it("follows a slow gate's output, says when the worker has stopped, resumes, and stops a run or a review once that is confirmed", async () => {
     const home = tempHome();
     const password = 'k3Jd8sPq2LmZx9Vb';
     const gates = { compile: 'true', test: 'sh slow.sh', lint: 'true' };
@@ -188,7 +199,19 @@ describe('the dashboard in Chromium', () => {
     await press('button', 'Stop');
     await press('button', 'Stop TASK-003');
     await sees('Halted', verdict);
-    assert.deepEqual([project.read('src/cart.js'), faults], [FIXED, []]);
+    assert.equal(project.read('src/cart.js'), FIXED);
+
+    project.commit();
+    const review = shop.sentinel(['review']);
+    await press('link', 'Now');
+    await region('Under way')
+      .getByRole('link', { name: /REVIEW/ })
+      .click();
+    await sees(/^warming up/, verdict);
+    await press('button', 'Stop');
+    await press('button', 'Stop REVIEW');
+    await sees('Halted', verdict);
+    assert.deepEqual([(await review).exitCode, faults], [6, []]);
   });
 
   it("names a hooked client in the trends, and a single edit as no fixer's work", async () => {
