@@ -108,7 +108,7 @@ export class RunIndex {
     const rows = [...entries.values()].flatMap(({ row }) => row ?? []);
     const stored = rows.filter(isRun);
     const runs = withVerdictsOfWholes(stored).map((row, at) =>
-      row === stored[at] ? row : { ...row, standing: STATES[row.final_result] },
+      row.final_result === stored[at]?.final_result ? row : { ...row, standing: STATES[row.final_result] },
     );
     this.entries = entries;
     this.rows = [...runs, ...rows.filter((row) => !isRun(row))].sort(

@@ -145,6 +145,7 @@ describe('the dashboard in Chromium', () => {
     assert.deepEqual(await listOverflows(), []);
 
     await open(dispatch);
+    await sees('claude cannot work', page.getByRole('region', { name: 'Tasks' }).locator('.badge'));
     await sees('T2 has not started: it waits for T1.');
     await sees('The work lands on the branch Nightly.');
     assert.deepEqual(await listOverflows(), []);
