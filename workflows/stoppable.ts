@@ -1,4 +1,10 @@
-import { CancellationScope, ContinueAsNew, isCancellation } from '@temporalio/workflow';
+import {
+  ActivityFailure,
+  CancellationScope,
+  ContinueAsNew,
+  isCancellation,
+  TimeoutFailure,
+} from '@temporalio/workflow';
 import type { Outcome } from '../features/verdict/contract.js';
 import { failureOutcome } from './conclude.js';
 import { Decisions } from './messages.js';
@@ -24,8 +30,10 @@ export async function stoppable<Result>(
   try {
     outcome = await scope.run(() => work(decisions));
   } catch (thrown) {
+    // A step whose worker has died cannot confirm a stop, and times out instead.
+    const isOrphaned = thrown instanceof ActivityFailure && thrown.cause instanceof TimeoutFailure;
     // The next execution would know nothing of a stop that came during this one's last step.
-    const isStopDue = thrown instanceof ContinueAsNew && scope.consideredCancelled;
+    const isStopDue = (thrown instanceof ContinueAsNew || isOrphaned) && scope.consideredCancelled;
     const error = isStopDue ? await scope.cancelRequested.catch((stop: unknown) => stop) : thrown;
     if (!isCancellation(error)) outcome = failureOutcome(error);
     else outcome = { finalResult: 'HALTED', reason: isHalted ? 'The run was halted.' : 'The run was cancelled.' };
