@@ -225,7 +225,7 @@ describe('the dashboard in Chromium', () => {
     await hook('stop');
     shop.write({ 'src/cart.js': FIXED.replace('sum + price', 'sum * price') });
     const ollama = await startOllamaStandIn('I am not sure.');
-    const repaired = await shop.expect(0, START, { env: { OLLAMA_HOST: ollama.url } }).finally(ollama.close);
+    const repaired = await shop.expect(0, START, { env: { OLLAMA_HOST: ollama.url } }).finally(() => ollama.close());
     const { go, open, region, sees } = await visit(shop);
     await open(repaired);
     await sees('Passed after a single edit');

@@ -79,14 +79,14 @@ export async function visit(browser, project) {
     faults,
     go,
     sees,
-    async open({ task_id, run_id }) {
+    open: async ({ task_id, run_id }) => {
       await go(`run?${new URLSearchParams({ task_id, run_id })}`);
       await sees(task_id, page.getByRole('heading', { level: 1 }));
     },
     region: (name) => page.getByRole('region', { name, exact: true }),
     press: (role, name) => page.getByRole(role, { name, exact: true }).first().press('Enter'),
     /** What is wider than a phone's screen, or would have to be scrolled sideways on one. */
-    async listOverflows() {
+    listOverflows: async () => {
       await page.setViewportSize({ width: 375, height: 800 });
       // Charts resize in the frame after.
       await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));

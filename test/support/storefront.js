@@ -88,7 +88,7 @@ export async function runStorefront() {
     usage: { input_tokens: 12_000, output_tokens: 600 },
   });
   const env = { ANTHROPIC_BASE_URL: cloud.url, ANTHROPIC_API_KEY: 'sk-ant-dummy-0123456789abcdefghij' };
-  await judge('T4', 0, { 'src/cart.js': BROKEN, 'test/cart.test.js': CART_TEST }, { env }).finally(cloud.close);
+  await judge('T4', 0, { 'src/cart.js': BROKEN, 'test/cart.test.js': CART_TEST }, { env }).finally(() => cloud.close());
 
   shop.commit({
     'test/stock.test.js': testFile(
