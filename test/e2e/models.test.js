@@ -116,6 +116,12 @@ describe('the ladder of models', () => {
     assert.doesNotMatch(stdout + stderr, /\bask(?:ing)? claude/i);
   });
 
+  it('runs no probes for models that cannot be reached', async () => {
+    const { stderr } = await createShop(BROKEN, {}).sentinel(START, { env: { OLLAMA_HOST: '127.0.0.1:9' } });
+    assert.match(stderr, /Tier 2 is skipped/);
+    assert.doesNotMatch(stderr, /what the failing tests run/);
+  });
+
   it('does not go past a required tier that is skipped', async () => {
     const { anthropic, env } = await standIns({ cloud: replyWith(FIXED) });
     await createShop(BROKEN, { tier1: { required: true } }).expect(1, START, { env });

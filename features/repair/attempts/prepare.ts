@@ -11,7 +11,7 @@ import type { Prompt } from '../../../platform/models/model.js';
 import { modelProviders } from '../../../platform/models/registry.js';
 import { changedLines, type LineRange } from '../../../platform/text/changed-lines.js';
 import { recallGate } from '../../gates/index.js';
-import { readSpentUsd } from '../../model-calls/index.js';
+import { isOutOfReach, readSpentUsd } from '../../model-calls/index.js';
 import { activeTasks } from '../../plan/index.js';
 import type { ShownSource } from '../../retrieval/index.js';
 import { type Attempt, openAttempt } from '../attempt.js';
@@ -21,7 +21,7 @@ import type { Suspect } from '../prompts/suspects.js';
 import type { Repair } from '../repair.js';
 import { type AttemptRef, endTier, requireTier } from './bookkeeping.js';
 import { recallExamples } from './earlier-fixes.js';
-import { traceJudgedTree } from './evidence.js';
+import { recallTrace, traceJudgedTree } from './evidence.js';
 
 /** `moved` means that the code is no longer what the gates saw, so their failure may be out of date. */
 export type Readiness = { state: 'ready' | 'stopped' | 'skipped' } | { state: 'moved'; files: string };
@@ -89,6 +89,9 @@ async function preparePrompt(run: Repair, { fixer, name }: Tier): Promise<Prepar
   const budget =
     fixer.provider === 'command' ? COMMAND_BUDGET_TOKENS : modelProviders[fixer.provider].promptBudget(fixer);
   const timedOut = test?.result.status === 'timed_out' ? `\nThe command ${test.result.reason}.` : '';
+  // A command can run the tests for itself.
+  const isWorthTracing =
+    fixer.provider !== 'command' && (Boolean(await recallTrace(run)) || !(await isOutOfReach(run, fixer)));
   const { prompt, shown, suspects } = await buildRepairPrompt({
     files: (await listSources(repository, record.tree)).filter(({ path }) => !run.isOwnFile(path)).map(noteRead),
     root: repository.root,
@@ -99,8 +102,7 @@ async function preparePrompt(run: Repair, { fixer, name }: Tier): Promise<Prepar
       output: (test?.outcome?.output ?? '') + timedOut,
       report: test?.report,
     },
-    // A command can run the tests for itself.
-    trace: fixer.provider === 'command' ? undefined : (sources) => traceJudgedTree(run, sources),
+    trace: isWorthTracing ? (sources) => traceJudgedTree(run, sources) : undefined,
     attempts: await Promise.all(record.attempts.map((attempt) => summarizeAttempt(run, attempt))),
     examples: await recallExamples(run),
     requested: [...new Set(record.attempts.flatMap(({ requested = [] }) => requested))],
