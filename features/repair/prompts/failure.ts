@@ -80,7 +80,10 @@ function condense(output: string): string {
     .reduce((text, each) => each.condense?.(text) ?? text, output)
     .split('\n')
     .map((line) => line.trimEnd());
+  // A recursion repeats its frame, and the line of source under it.
+  const isRepeated = (at: number, from: number) => at >= 2 && [from, from + 1].every((n) => lines[n] === lines[n - 2]);
   return lines
+    .filter((line, at) => line === '' || !(isRepeated(at, at) || isRepeated(at, at - 1)))
     .map((line) => (line.length > MAX_LINE_LENGTH ? clipMiddle(line, MAX_LINE_LENGTH).replaceAll('\n', ' ') : line))
     .filter(
       (line, at, all) => line !== all[at - 1] && (/Error\b/.test(line) || !NOISE.some((noise) => noise.test(line))),

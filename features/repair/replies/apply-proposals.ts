@@ -9,7 +9,7 @@ import { applyHunk } from './apply-hunk.js';
 import { withoutPathComment } from './block-path.js';
 
 import { findTarget, isInventedPath, type ReadFile } from './find-target.js';
-import { keepElidedCode } from './keep-elided.js';
+import { isSameCode, keepElidedCode } from './keep-elided.js';
 import type { Proposal } from './proposals.js';
 import { EchoedReply, UnusableReply } from './unusable.js';
 
@@ -41,7 +41,7 @@ export async function applyProposals(
   const files: SourceText[] = [];
   for (const [path, { original, text }] of drafts) {
     const restored = restoreLineEndings(await keepElidedCode(path, withLineFeeds(original), text), original);
-    if (restored === original) continue;
+    if (restored === original || (original !== '' && (await isSameCode(path, original, restored)))) continue;
     await checkResult(path, restored, original);
     files.push({ path, text: restored });
   }

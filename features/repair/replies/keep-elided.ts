@@ -18,6 +18,8 @@ interface Gap {
 /** For a file with no grammar. */
 const REMARK = /^\s*(?:#|\/\/|--|<!--|\/\*)\s/;
 const DOTS = /^\s*[[(]?(?:\.\.\.|…)[\])]?[;,]?\s*(?:(?:#|\/\/).*)?$/;
+/** A comment that a tool reads starts with a key or a mark, and not with a sentence. */
+const DIRECTIVE = /^\s*(?:#!|\/\/[a-z]+:|(?:#|\/\/+|\/\*+)\s*(?:[@<+]|-\*-|[a-z]+_\w+:))/;
 const SAME_LINE_LIKENESS = 0.6;
 const MOST_LINE_EDITS = 2000;
 
@@ -99,16 +101,31 @@ function spellCode(lines: Line[]): string {
   return lines.flatMap(({ kind, text }) => (kind === 'code' ? text : [])).join('\n');
 }
 
-async function classifyLines(path: string, text: string): Promise<Line[]> {
+/** Whether the two differ only in their comments and blank lines. A comment to a tool may well be a repair. */
+export async function isSameCode(path: string, before: string, after: string): Promise<boolean> {
+  const spell = async (text: string) =>
+    ((await blankComments(path, text, (comment) => !DIRECTIVE.test(comment))) ?? text).replace(/\s+$/gm, '');
+  return (await spell(before)) === (await spell(after));
+}
+
+/** Undefined for a file with no grammar. */
+async function blankComments(path: string, text: string, isChosen = (_comment: string) => true) {
   const root = (await parseSource(path, text))?.root;
+  if (!root) return undefined;
   let code = text;
-  for (const comment of root?.findAll({ rule: { regex: String.raw`^(?:#|//|/\*)` } }).filter(isComment) ?? []) {
+  for (const comment of root.findAll({ rule: { regex: String.raw`^(?:#|//|/\*)` } }).filter(isComment)) {
     const { start, end } = comment.range();
-    code = code.slice(0, start.index) + comment.text().replace(/[^\n]/g, ' ') + code.slice(end.index);
+    if (isChosen(comment.text()))
+      code = code.slice(0, start.index) + comment.text().replace(/[^\n]/g, ' ') + code.slice(end.index);
   }
-  const codeLines = code.split('\n');
+  return code;
+}
+
+async function classifyLines(path: string, text: string): Promise<Line[]> {
+  const codeLines = (await blankComments(path, text))?.split('\n');
   return text.split('\n').map((line, at) => {
-    const isRemark = DOTS.test(line) || (root ? codeLines[at]?.trim() === '' : REMARK.test(line));
+    if (DIRECTIVE.test(line)) return { text: line, kind: 'code' };
+    const isRemark = DOTS.test(line) || (codeLines ? codeLines[at]?.trim() === '' : REMARK.test(line));
     return { text: line, kind: line.trim() === '' ? 'blank' : isRemark ? 'remark' : 'code' };
   });
 }

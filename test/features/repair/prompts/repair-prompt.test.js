@@ -177,6 +177,12 @@ describe('buildRepairPrompt', () => {
     assert.match((await build(files, { failure: failing('adds up', 'test/a.js') })).user, /FAULT/);
   });
 
+  it('quotes the frame of a recursion once', async () => {
+    const detail = `${'shop/tax.py:2: in vat\n    return vat(items)\n'.repeat(9)}E   ValueError: empty`;
+    const { user } = await build(SHOP, { failure: failing('test_total', 'tests/test_cart.py', detail) });
+    assert.match(user, /```\nshop\/tax\.py:2: in vat\n {4}return vat\(items\)\nE {3}ValueError/);
+  });
+
   it('quotes an error once, however many tests meet it', async () => {
     const failure = failing('test_total', 'tests/test_cart.py', "NameError: name 'FAULT' is not defined");
     failure.report.tests.push({ ...failure.report.tests[0], id: 'other', name: 'test_other1' });

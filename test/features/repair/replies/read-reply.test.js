@@ -319,6 +319,13 @@ describe('readRepairReply', () => {
     assert.match(await problemOf(`a.lua\n${fence('puts 1')}`, { 'a.lua': 'puts 2\n'.repeat(20) }), /only a part/);
   });
 
+  it('takes a change of comments alone for an echo, unless a tool reads them', async () => {
+    assert.equal((await answer(fence(CALC.replace('a - b', 'a - b  # Corrected')))).isEcho, true);
+    const go = 'package a\n\nvar page string\n\nfunc F() {}\n';
+    const embedding = go.replace('var', '//go:embed page.html\nvar');
+    assert.equal(await after('a.go', go, embedding), embedding);
+  });
+
   it('hears a model that gives up or asks for a file', async () => {
     assert.deepEqual(await answer('**GIVE UP:** the tests contradict each other'), {
       kind: 'gave_up',
