@@ -4,7 +4,7 @@ export { currentRuns, withVerdictsOfWholes } from './current-runs.js';
 export type * from './dashboard/api.js';
 export { PERIODS, RUN_FILTERS, TOKEN_HEADER } from './dashboard/api.js';
 export { isOpenRow, listRuns } from './dashboard/list.js';
-export { type PatchFile, splitPatch, takePage } from './dashboard/patch-files.js';
+export { orderByEvidence, type PatchFile, splitPatch, takePage } from './dashboard/patch-files.js';
 export { planWaves } from './dashboard/plan.js';
 export {
   buildReviewRow,

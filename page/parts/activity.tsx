@@ -42,12 +42,12 @@ export function ActivityCard({ run, manifest, activity }: { run: RunKey; manifes
   );
 }
 
-export function StallNotice({ run, stall }: { run: RunKey; stall: Stall }) {
+export function StallNotice({ run, stall, subject }: { run: RunKey; stall: Stall; subject?: string }) {
   const [isSending, send] = useAction('resume', run);
   return (
     <p class="caution spread" role="alert">
       <span>
-        <Prose text={explainStall(stall, writeCommand('wait', run.task_id))} />
+        <Prose text={explainStall(stall, writeCommand('wait', run.task_id), subject)} />
       </span>
       {stall !== 'elsewhere' && (
         <button aria-disabled={isSending} onClick={send}>

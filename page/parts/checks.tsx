@@ -49,7 +49,7 @@ function describeGate(
 ): { tone: Tone; label: string; detail: string } {
   if (status !== 'skipped' || reason !== 'not reached')
     return { tone: GATE_TONES[status], label: words(status), detail: reason };
-  if (!activity) return { tone: 'quiet', label: 'No result', detail: '' };
+  if (!activity) return { tone: 'quiet', label: 'No result', detail: 'not reached, or cut short' };
   const isUnderWay = !activity.stall && activity.step?.text.startsWith(`Gate ${name}:`);
   return isUnderWay
     ? { tone: 'busy', label: 'Running', detail: '' }

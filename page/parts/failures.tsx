@@ -56,8 +56,10 @@ export function Failures({ failures, most }: { failures: Failure[]; most: number
 
 function listAgentErrors({ agent: work }: Manifest): Failure[] {
   const last = work?.runs.at(-1);
+  // Once a person has had its work judged, the run's `why` is the gates' and no longer the agent's.
+  const why = last?.outcome === 'crashed' || last?.outcome === 'unavailable' ? last.why : 'It ended in an error.';
   const errors =
-    work?.unavailable ?? (work && last?.error !== undefined ? [{ ...last, agent: last.agent ?? work.type }] : []);
+    work?.unavailable ?? (work && last?.error !== undefined ? [{ ...last, why, agent: last.agent ?? work.type }] : []);
   return errors.map(({ agent, why, error }) => ({
     tone: 'bad',
     owner: "The agent's",

@@ -29,7 +29,9 @@ export function Evidence({ run, proof }: { run: Manifest; proof: Proof }) {
         title="Claims"
         aside={claims.length > 0 && `${claims.filter(({ met }) => met).length} of ${claims.length} met`}
       >
-        {claims.length === 0 && <Nothing>No task names a file or a symbol to look for.</Nothing>}
+        {claims.length === 0 && (
+          <Nothing>No claim was read. One comes from an order in a task's text, such as “Add” or “Rename”.</Nothing>
+        )}
         <Few
           class="card evidence"
           items={claims.toSorted((one, other) => Number(one.met) - Number(other.met))}

@@ -74,7 +74,7 @@ function Now(overview: Overview) {
           )}
         </p>
       </div>
-      {stalled?.stall && <StallNotice run={stalled} stall={stalled.stall} />}
+      {stalled?.stall && <StallNotice run={stalled} stall={stalled.stall} subject={stalled.task_id} />}
       <div class="columns">
         <div>
           {decisions.map((pause) => (

@@ -129,9 +129,12 @@ function Report(report: ReviewReport) {
 function Finding(finding: Sighting) {
   const { blocking, severity, message, status, ticket = '', current_code: code, suggested_fix: fix } = finding;
   const isSettled = status === 'dismissed' || status === 'fixed';
+  const isMinor = severity === 'low' || severity === 'info';
   return (
     <li>
-      <Badge tone={blocking ? 'bad' : isSettled ? 'quiet' : 'attention'}>{blocking ? 'Blocks' : words(severity)}</Badge>
+      <Badge tone={blocking ? 'bad' : isSettled || isMinor ? 'quiet' : 'attention'}>
+        {blocking ? 'Blocks' : words(severity)}
+      </Badge>
       <div>
         <strong>{formatPlace(finding.at_tip ?? finding)}</strong> <Prose text={message} />{' '}
         <span class="muted">

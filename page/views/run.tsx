@@ -1,7 +1,6 @@
 // One run, from its verdict down to each step.
-import { describeUndo, type Manifest, type RunDetail } from '../../features/report/contract.js';
+import { describeCascade, describeUndo, type Manifest, type RunDetail } from '../../features/report/contract.js';
 import { plural } from '../../platform/text/plain-text.js';
-import { listSome } from '../../platform/text/wording.js';
 import { ActivityCard } from '../parts/activity.js';
 import { AgentRuns, Attempts } from '../parts/attempts.js';
 import { Gates, Warnings } from '../parts/checks.js';
@@ -109,7 +108,6 @@ function TaskDiff({ run }: { run: Manifest }) {
 function Reach({ run }: { run: Manifest }) {
   const { interface_changes: byRepair, callers, cascade } = run;
   const byTask = run.task_change.breaking_changes;
-  const told = listSome(cascade.affected_tasks, 12);
   return (
     <>
       {byRepair.length > 0 && (
@@ -125,8 +123,7 @@ function Reach({ run }: { run: Manifest }) {
       {cascade.triggered && (
         <Section title="Cascade">
           <p class="card padded">
-            Over budget: {run.change_radius?.exceeded.join('; ')}.{' '}
-            {told ? `It affects ${told}.` : 'It affects no pending task.'}
+            Over budget: {run.change_radius?.exceeded.join('; ')}. {describeCascade(run)}
           </p>
         </Section>
       )}

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { attemptPatchName } from '../../features/repair/index.js';
-import { type Manifest, type PatchFile, splitPatch } from '../../features/report/index.js';
+import { type Manifest, orderByEvidence, type PatchFile, splitPatch } from '../../features/report/index.js';
 import { runFolder } from '../../features/runs/index.js';
 import { ifExists } from '../../platform/files/files.js';
 import { askGit } from '../../platform/git/git.js';
@@ -27,17 +27,12 @@ export async function readStoredPatch(root: string, run: Manifest, attempt?: num
   return { files: splitPatch(text), source };
 }
 
-/** The change as it was judged, repair included. The files with the weakest evidence come first. */
+/** The change as it was judged, repair included. */
 export async function readTaskPatch(repository: Repository, run: Manifest): Promise<WholePatch> {
   // An agent's commit is rewritten as it lands, so its patch is kept with the run.
   const isStored = run.agent && run.final_result !== 'RUNNING';
   const patch = isStored ? await readStoredPatch(repository.root, run) : await compareSnapshots(repository, run);
-  const weights = new Map<string, number>();
-  const weigh = (file: string, weight: number) => weights.set(file, Math.max(weight, weights.get(file) ?? 0));
-  for (const { file, state } of run.proof?.functions ?? []) weigh(file, state === 'checked' ? 1 : 2);
-  for (const { file, blocking } of run.findings) if (blocking) weigh(file, 3);
-  const files = patch.files.toSorted((one, other) => (weights.get(other.name) ?? 0) - (weights.get(one.name) ?? 0));
-  return { ...patch, files };
+  return { ...patch, files: orderByEvidence(patch.files, run) };
 }
 
 async function compareSnapshots(repository: Repository, run: Manifest): Promise<WholePatch> {

@@ -190,6 +190,10 @@ describe('the dashboard in Chromium', () => {
     assert.ok(!(await statuses()).includes('Running'));
     assert.match((await shop.sentinel(['status'])).stdout, /Not moving\. Sentinel's worker has stopped/);
     assert.deepEqual(await listOverflows(), []);
+    await press('link', 'Now');
+    await sees('so TASK-003 is not moving');
+    await page.goBack();
+    await sees('so this run is not moving');
     await press('button', 'Resume');
     await sees('In progress', verdict);
 

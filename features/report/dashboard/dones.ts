@@ -19,7 +19,9 @@ export function listDones(manifest: Manifest): Done[] {
 }
 
 /** Undefined when the agent crashed or ran out of time, or its work got no verdict. */
-function readAgentFault({ outcome, fault = 'unrecorded' }: AgentRun): Fault | null | undefined {
+function readAgentFault({ outcome, error, fault = 'unrecorded' }: AgentRun): Fault | null | undefined {
+  // A crashed run takes the outcome of the gates when a person approves what it left.
+  if (error !== undefined) return undefined;
   if (outcome === 'failed') return fault ?? undefined;
   if (outcome === 'empty') return 'no_work';
   // Work that clashes with another task's had passed by itself.

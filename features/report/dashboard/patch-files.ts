@@ -1,5 +1,8 @@
 // A diff of any size, a few files at a time.
 import { parsePatch } from 'diff';
+import { nameOtherLanguage } from '../../../ecosystems/common/syntax/other-languages.js';
+import { findLanguage } from '../../../ecosystems/languages.js';
+import type { Manifest } from '../manifest.js';
 import type { Patch } from './api.js';
 
 export interface PatchFile {
@@ -26,6 +29,15 @@ function readName(text: string): string {
   } catch {
     return '';
   }
+}
+
+/** Files with a blocking finding or weak evidence come first, and code before documents and data. */
+export function orderByEvidence(files: PatchFile[], { proof, findings }: Manifest): PatchFile[] {
+  const weights = new Map(files.map(({ name }) => [name, findLanguage(name) || nameOtherLanguage(name) ? 1 : 0]));
+  const weigh = (file: string, weight: number) => weights.set(file, Math.max(weight, weights.get(file) ?? 0));
+  for (const { file, state } of proof?.functions ?? []) weigh(file, state === 'checked' ? 2 : 3);
+  for (const { file, blocking } of findings) if (blocking) weigh(file, 4);
+  return files.toSorted((one, other) => (weights.get(other.name) ?? 0) - (weights.get(one.name) ?? 0));
 }
 
 /** `page` counts from 1. The text is not masked yet. */

@@ -60,9 +60,13 @@ function count(tally: Tally, row: RunRow): void {
   tally.run_cost_usd += row.cost_usd;
   if (!speaksForItself(row)) return;
   if (row.result === 'PASS') tally.passed++;
-  if (row.result === 'FAIL') tally.failed++;
+  if (row.result === 'FAIL' && !wasStoppedUnjudged(row)) tally.failed++;
   if (row.result === 'ERROR') tally.unverified++;
   if (row.last_tier) tally.tiers[row.last_tier] = (tally.tiers[row.last_tier] ?? 0) + 1;
+}
+
+function wasStoppedUnjudged({ final_result: state, dones }: RunRow): boolean {
+  return state === 'HALTED' && !dones.some(({ fault }) => fault);
 }
 
 /** To check a task again with nothing changed is not to say "done" again. */

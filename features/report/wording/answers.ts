@@ -49,7 +49,7 @@ function listEscalationChoices({ agent, onto }: Manifest): Choice[] {
     { decision: 'review', effect: "Shows the agent's diff, and stays paused." },
     {
       decision: 'approve',
-      effect: `Promotes this work${onto ? ` to ${onto}` : ''} even if it still fails, and records that.`,
+      effect: `Lands the worktree${onto ? ` on ${onto}` : ''} and counts the task as done, even if it still fails or nothing changed. Records that.`,
       asksFirst: true,
     },
     {

@@ -10,7 +10,7 @@ export function describeStanding(run: Manifest): Standing {
   const state = STATES[finalResult];
   if (run.undone_at) return { label: 'Repair undone, not verified', tone: 'bad', mark: '⏪' };
   if (finalResult === 'WAITING' && agent?.unavailable)
-    return { ...state, label: `${oneLine(listSome(agent.unavailable.map((each) => each.agent)))} cannot work` };
+    return { ...state, label: describeOutage(agent.unavailable.map((each) => each.agent)) };
   const red = gates.find(({ status }) => status === 'failed' || status === 'timed_out');
   if (finalResult === 'SENTINEL_FAILURE' && red) return { ...state, label: `Failed the ${red.name} gate` };
   if (state.tone !== 'good' || run.children) return state;
@@ -19,6 +19,10 @@ export function describeStanding(run: Manifest): Standing {
     ...state,
     label: `Promoted${onto ? ` to ${oneLine(onto)}` : ''} (${plural(agent.runs.length, 'agent run')})`,
   };
+}
+
+function describeOutage(agents: string[]): string {
+  return `${agents.length > 1 ? 'Agents' : 'Agent'} ${oneLine(listSome(agents))} cannot work`;
 }
 
 function describeLadder({ tier_used: used, iterations, attempts }: Manifest): Partial<Standing> {
@@ -38,6 +42,20 @@ export function describeHeldTasks({ not_started: held = {} }: Manifest): string[
   return Object.entries(held)
     .filter(([, causes]) => causes.length > 0)
     .map(([task, causes]) => oneLine(`${task} has not started: it waits for ${listSome(causes, 8)}.`));
+}
+
+/** Whom a cascade that has happened affects, and which of them were told. */
+export function describeCascade({ cascade }: Manifest): string {
+  const { affected_tasks: affected, annotated_tasks: told } = cascade;
+  if (affected.length === 0) return 'It affects no pending task.';
+  const untold = affected.filter((task) => !told.includes(task));
+  return [
+    `It affects ${listSome(affected, 12)}.`,
+    told.length > 0 && `This run added a note to ${listSome(told, 12)}.`,
+    untold.length > 0 && `This run wrote no note to ${listSome(untold, 12)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export function writeCommand(verb: string, id: string): string {

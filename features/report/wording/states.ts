@@ -45,9 +45,10 @@ export const STATES: Record<State, Standing> = {
 /** Why an open run does not go on: Temporal's server or the worker is down, or the run belongs to another home. */
 export type Stall = 'worker' | 'server' | 'elsewhere';
 
-export function explainStall(stall: Stall, command: string): string {
+/** `subject` names the run, where the sentence does not stand beside it. */
+export function explainStall(stall: Stall, command: string, subject = 'this run'): string {
   if (stall === 'elsewhere')
     return `This run is not open in this \`SENTINEL_HOME\`. Set that as it was when the run began, and use \`${command}\`.`;
   const stopped = stall === 'worker' ? "Sentinel's worker" : "Temporal's server";
-  return `${stopped} has stopped, so this run is not moving. Nothing is lost: \`${command}\` resumes it.`;
+  return `${stopped} has stopped, so ${subject} is not moving. Nothing is lost: \`${command}\` resumes it.`;
 }

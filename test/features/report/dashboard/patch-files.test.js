@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { createTwoFilesPatch } from 'diff';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
-import { splitPatch, takePage } from '../../../../features/report/dashboard/patch-files.js';
+import { orderByEvidence, splitPatch, takePage } from '../../../../features/report/dashboard/patch-files.js';
 import { readDiff } from '../../../../page/diff-lines.js';
 import { showChange } from '../../../../platform/git/trees.js';
 import { createProject } from '../../../support/project.js';
@@ -27,6 +27,20 @@ describe('a diff in pages', () => {
     assert.deepEqual(
       readDiff(takePage(files, 1).text).map(({ name }) => name),
       names,
+    );
+  });
+
+  it('puts blocked files first, then weak evidence, and any code before documents and data', () => {
+    const names = ['.ledger.json', 'backlog/BUG-001.md', 'other.js', 'checked.js', 'weak.js', 'blocked.md'];
+    const functions = [
+      { file: 'checked.js', state: 'checked' },
+      { file: 'weak.js', state: 'run' },
+    ];
+    const run = { proof: { functions }, findings: [{ file: 'blocked.md', blocking: true }] };
+    const files = names.map((name) => ({ name, text: '' }));
+    assert.deepEqual(
+      orderByEvidence(files, run).map(({ name }) => name),
+      ['blocked.md', 'weak.js', 'checked.js', 'other.js', '.ledger.json', 'backlog/BUG-001.md'],
     );
   });
 

@@ -6,6 +6,7 @@ import { planWaves } from '../../../../features/report/dashboard/plan.js';
 import { parseManifest } from '../../../../features/report/read-manifest.js';
 import { buildRow, needsDecision } from '../../../../features/report/dashboard/rows.js';
 import { computeTrends } from '../../../../features/report/dashboard/trends.js';
+import { describeCascade, describeStanding } from '../../../../features/report/wording/standing.js';
 import { manifestOf } from '../../../support/manifests.js';
 
 /** Takes the oldest first, and gives the newest first. */
@@ -110,6 +111,7 @@ describe("the dashboard's counts", () => {
     };
     const runs = [
       { outcome: 'crashed' },
+      { outcome: 'failed', fault: 'tests', error: 'Out of credit' },
       { outcome: 'failed', fault: null },
       { outcome: 'failed' },
       { outcome: 'empty' },
@@ -130,6 +132,19 @@ describe("the dashboard's counts", () => {
     ]);
   });
 
+  it('counts a stopped run as failed only if a fault had been found', () => {
+    const countFailed = (fields) =>
+      computeTrends(rowsOf(['A', { finalResult: 'HALTED', ...fields }]), [], 'year', new Date()).total.failed;
+    const agentOf = (run) => ({ agent: { type: 'builder', runs: [run] } });
+    const stops = [
+      {},
+      agentOf({ outcome: 'crashed' }),
+      agentOf({ outcome: 'empty' }),
+      { attempts: [{ tier: 'tier1' }] },
+    ];
+    assert.deepEqual(stops.map(countFailed), [0, 0, 1, 1]);
+  });
+
   it('filters, searches and pages the runs', () => {
     const rows = rowsOf(...Array.from({ length: 60 }, (_, at) => [`T${at}`]), [
       'X',
@@ -141,6 +156,20 @@ describe("the dashboard's counts", () => {
       [2, 11, 60],
     );
     assert.deepEqual(list({ filter: 'failed', search: 'no TESTS x' }).rows, [rows[0]]);
+  });
+});
+
+describe("the dashboard's wording", () => {
+  it('says which of the tasks that a cascade affects got no note', () => {
+    const tell = (affected_tasks, annotated_tasks) => describeCascade({ cascade: { affected_tasks, annotated_tasks } });
+    assert.equal(tell([], []), 'It affects no pending task.');
+    assert.equal(tell(['A'], []), 'It affects A. This run wrote no note to A.');
+    assert.equal(tell(['A'], ['A']), 'It affects A. This run added a note to A.');
+  });
+
+  it('says that what cannot work is an agent', () => {
+    const run = manifestOf('A', { finalResult: 'WAITING', agent: { unavailable: [{ agent: 'default' }] } });
+    assert.equal(describeStanding(run).label, 'Agent default cannot work');
   });
 });
 
