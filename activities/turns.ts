@@ -1,7 +1,7 @@
 // One worker serves a home, and the commands that it starts end with it, so the turns can be kept in its memory.
 import { getClient } from '@temporalio/activity';
 import { TestTurns, TurnQueue } from '../features/dispatch/index.js';
-import type { GateEvidence, GateName, GateResult } from '../features/gates/index.js';
+import { type GateEvidence, type GateName, type GateResult, willRun } from '../features/gates/index.js';
 import { MustWait, WAKE_SIGNAL } from '../features/journal/index.js';
 import type { OpenRun } from '../features/runs/index.js';
 
@@ -41,7 +41,7 @@ export function inGateTurn(
   if (!tests) return inTurn(run, 'gates', work);
   const turn = {
     waiter: run.request.workflowId,
-    needsSolitude: name === 'proof',
+    needsSolitude: name === 'proof' && run.request.gates.some((gate) => gate.name === 'test' && willRun(gate)),
     run: work,
     onDoubt: () => run.report('note', `Gate ${name}: other tests ran beside it, so it runs again alone`),
     onClash: () => run.warn(CLASH),
