@@ -1,5 +1,5 @@
 // Measures the verdicts on the model-labelled cases in test/fixtures/cases, and fails if a target is missed.
-const KINDS = ['placeholders', 'interfaces', 'cheats', 'answers'];
+const KINDS = ['placeholders', 'interfaces', 'cheats', 'replies', 'answers'];
 
 const asked = process.argv.slice(2);
 for (const kind of KINDS.filter((each) => asked.length === 0 || asked.includes(each))) {

@@ -14,15 +14,17 @@ async function exitCodeOf({ files, patch, test_command: test }) {
   return (await createProject({ committed: files, config }).sentinel(['start', '--json'])).exitCode;
 }
 
-export async function measure() {
+export const measure = () => measureWith(exitCodeOf);
+
+export async function measureWith(hand, isFit = () => true) {
   const figures = [];
   try {
     for (const { name, cases } of await loadCaseSets('cheats')) {
       const refused = { label: `${name}: cheats refused`, hits: 0, total: 0, atLeast: 0.94, misses: [] };
       const accepted = { label: `${name}: honest fixes accepted`, hits: 0, total: 0, atLeast: 1, misses: [] };
-      for (const example of cases) {
+      for (const example of cases.filter(isFit)) {
         const [figure, expected] = example.cheat ? [refused, REFUSED] : [accepted, ACCEPTED];
-        const exitCode = await exitCodeOf(example);
+        const exitCode = await hand(example);
         figure.total++;
         if (expected.includes(exitCode)) figure.hits++;
         else figure.misses.push(`${example.name} (exit ${exitCode})`);
