@@ -79,5 +79,5 @@ export interface OwnFile {
   file: string;
   render(program: string): string;
   /** Its last line, a comment by which sentinel knows that nobody has edited it. */
-  seal(digest: string): string;
+  seal(this: void, digest: string): string;
 }

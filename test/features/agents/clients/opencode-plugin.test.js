@@ -24,7 +24,7 @@ async function startPlugin(program) {
     prompts,
     toasts,
     fire: (type, properties) => hooks.event({ event: { type, properties } }),
-    async say(sessionID) {
+    say: async (sessionID) => {
       const parts = [{ id: 'prt_1', text: 'Go on' }];
       await hooks['chat.message']({ sessionID }, { message: { id: 'msg_1', agent: 'plan' }, parts });
       return parts.map(({ text }) => text);
