@@ -34,7 +34,7 @@ export async function traceFailure(
 ): Promise<TracedFailure> {
   const failing = listFailingTests(report);
   // Nothing runs in code that does not load or build.
-  if (failing.length === 0 && report?.errors.length && seconds !== undefined) return {};
+  if (failsToBuild(report) && seconds !== undefined) return {};
   const limit = seconds === undefined ? ENDLESS_SUITE_SECONDS : Math.max(LEAST_SECONDS, seconds * SLOWDOWN);
   const deadline = Date.now() + Math.min(limit, gate.timeoutSeconds) * 1000;
   const focus = failing.length > 0 && (seconds ?? Infinity) > QUICK_SUITE_SECONDS ? failing : undefined;
@@ -43,6 +43,10 @@ export async function traceFailure(
   // A probe that broke the run, as by a missing file in the side checkout, says nothing of the failure.
   if (!trace || (ids.size > 0 && !trace.tests.some(({ id }) => ids.has(id)))) return {};
   return { spectrum: countEntries(trace, ({ id }) => ids.has(id)), seconds: trace.seconds };
+}
+
+export function failsToBuild(report: TestReport | undefined): boolean {
+  return Boolean(report?.errors.length) && listFailingTests(report).length === 0;
 }
 
 export function listFailingTests(report: TestReport | undefined): TestCase[] {

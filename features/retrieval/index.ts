@@ -4,6 +4,7 @@ export {
   covers,
   type Definition,
   identifiersIn,
+  isLocal,
   lineAt,
   type LineRange,
   type Outline,

@@ -44,6 +44,11 @@ export function sliceSpan({ text }: Outline, { start, end }: Span): string {
   return text.slice(start, end);
 }
 
+/** What is local to a function comes and goes with it. */
+export function isLocal({ parent }: Definition): boolean {
+  return parent !== undefined && (parent.kind === 'function' || isLocal(parent));
+}
+
 export function overlaps([first, last]: LineRange, [otherFirst, otherLast]: LineRange): boolean {
   return first <= otherLast && otherFirst <= last;
 }

@@ -25,8 +25,9 @@ export async function searchSingleEdits(
   const limit = reachedLimit(request.config, requireTier(run, input.tier), record, { spentUsd: 0, nextCostUsd: 0 });
   if (!spectrum || limit || (await run.findMove()) !== undefined) return { state: 'none' };
 
+  const files = [...new Set(suspects.map(({ path }) => path))];
   const states = new Map(
-    await Promise.all(suspects.map(async ({ path }) => [path, await readState(repository, path)] as const)),
+    await Promise.all(files.map(async (file) => [file, await readState(repository, file)] as const)),
   );
   const read = async (file: string) => (await readText(repository, file, states.get(file) ?? null))?.text;
   const candidates = await listCandidates(suspects, spectrum, read);

@@ -8,6 +8,7 @@ import {
   plural,
   stripControls,
 } from '../../../platform/text/plain-text.js';
+import { listFailingTests } from '../trace-failure.js';
 import { withoutRoot } from './frames.js';
 
 export interface Failure {
@@ -36,10 +37,7 @@ const COMPLAINT = /error|fail|assert|panic|exception|expected|not ok|traceback/i
 export function listSymptoms({ output, report }: Failure, root: string, mask: (text: string) => string): Symptom[] {
   // Masked before anything is cut, since half a secret is not recognised.
   const clean = (text: string) => condense(mask(withoutRoot(stripControls(text), root)));
-  const failed = [
-    ...(report?.errors ?? []),
-    ...(report?.tests.filter(({ status, excuse }) => status === 'failed' && !excuse) ?? []),
-  ];
+  const failed = [...(report?.errors ?? []), ...listFailingTests(report)];
   const symptoms = failed.map(({ name, file, detail = '' }) => ({ name: mask(name), file, detail: clean(detail) }));
   return symptoms.some(({ detail }) => detail !== '') ? symptoms : [{ detail: clean(output) }, ...symptoms];
 }

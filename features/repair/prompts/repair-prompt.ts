@@ -7,7 +7,7 @@ import type { LineRange, Outline, ShownSource } from '../../retrieval/index.js';
 import { describeExamples } from '../fix-memory/examples.js';
 import type { Fix } from '../fix-memory/fix.js';
 import { resolvePath } from '../replies/block-path.js';
-import { listFailingTests } from '../trace-failure.js';
+import { failsToBuild } from '../trace-failure.js';
 import type { Located } from './call-graph.js';
 import { describeCallees } from './callees.js';
 import { Codebase } from './codebase.js';
@@ -114,7 +114,7 @@ async function gather({
   const codebase = new Codebase(files);
   const symptoms = listSymptoms(failure, root, masker.mask);
   const quoted = distinctSymptoms(symptoms, BREADTH[format].maxSymptoms);
-  const isBuildError = Boolean(failure.report?.errors.length) && listFailingTests(failure.report).length === 0;
+  const isBuildError = failsToBuild(failure.report);
   const search = { symptoms, quoted, task, changedLines, isBuildError, trace };
   const { tests, suspects: ranked, callees } = await findFault(codebase, search);
   // Every second attempt that fails widens the search.

@@ -1,4 +1,4 @@
-import { type Definition, identifiersIn, type Outline, sliceSpan, type Span } from '../../retrieval/index.js';
+import { type Definition, identifiersIn, isLocal, type Outline, sliceSpan, type Span } from '../../retrieval/index.js';
 import { referencesIn } from '../prompts/references.js';
 
 /**
@@ -46,10 +46,7 @@ export function isMostOf(code: string, original: string): boolean {
   return count(original) <= 3 || count(code) > count(original) / 2;
 }
 
-/** What is local to a function comes and goes with it. */
 function namedParts({ definitions }: Outline): Definition[] {
-  const isLocal = ({ parent }: Definition): boolean =>
-    parent !== undefined && (parent.kind === 'function' || isLocal(parent));
   return definitions.filter((definition) => !isLocal(definition));
 }
 

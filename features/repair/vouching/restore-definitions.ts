@@ -1,7 +1,7 @@
 // Takes back a reply's edits to some of a file's definitions, and keeps the others.
 import { indentAt } from '../../../platform/text/indentation.js';
 import { addTo } from '../../../platform/text/lists.js';
-import { type Definition, type Outline, sliceSpan } from '../../retrieval/index.js';
+import { type Definition, isLocal, type Outline, sliceSpan } from '../../retrieval/index.js';
 
 /** A function or constant that the reply changed. One that it removed has no `now`. */
 export interface Alteration {
@@ -9,7 +9,7 @@ export interface Alteration {
   now?: Definition;
 }
 
-/** What is local to a function comes and goes with it, and what holds others is judged by them. */
+/** What holds other definitions is judged by them. */
 export function listAlterations(before: Outline, after: Outline): Alteration[] {
   const twins = pairDefinitions(before, after);
   const holders = new Set(before.definitions.map(({ parent }) => parent));
@@ -70,8 +70,4 @@ function pairDefinitions(before: Outline, after: Outline): Map<Definition, Defin
     }
   }
   return twins;
-}
-
-function isLocal({ parent }: Definition): boolean {
-  return parent !== undefined && (parent.kind === 'function' || isLocal(parent));
 }
