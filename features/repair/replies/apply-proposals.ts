@@ -40,8 +40,11 @@ export async function applyProposals(
   }
   const files: SourceText[] = [];
   for (const [path, { original, text }] of drafts) {
-    const restored = restoreLineEndings(await keepElidedCode(path, withLineFeeds(original), text), original);
-    if (restored === original || (original !== '' && (await isSameCode(path, original, restored)))) continue;
+    const before = withLineFeeds(original);
+    const after = await keepElidedCode(path, before, text);
+    const restored = restoreLineEndings(after, original);
+    if (restored === original || (original !== '' && (await isSameCode(path, before, withLineFeeds(restored)))))
+      continue;
     await checkResult(path, restored, original);
     files.push({ path, text: restored });
   }

@@ -101,10 +101,16 @@ function spellCode(lines: Line[]): string {
   return lines.flatMap(({ kind, text }) => (kind === 'code' ? text : [])).join('\n');
 }
 
-/** Whether the two differ only in their comments and blank lines. A comment to a tool may well be a repair. */
+/** Whether the two differ only in their comments. A comment to a tool may well be a repair. */
 export async function isSameCode(path: string, before: string, after: string): Promise<boolean> {
-  const spell = async (text: string) =>
-    ((await blankComments(path, text, (comment) => !DIRECTIVE.test(comment))) ?? text).replace(/\s+$/gm, '');
+  // Only the space that a comment leaves is dropped. Any other may lie inside a string.
+  const spell = async (text: string) => {
+    const code = ((await blankComments(path, text, (comment) => !DIRECTIVE.test(comment))) ?? text).split('\n');
+    return text
+      .split('\n')
+      .flatMap((line, at) => (line === code[at] ? line : code[at]?.trimEnd() || []))
+      .join('\n');
+  };
   return (await spell(before)) === (await spell(after));
 }
 

@@ -326,6 +326,12 @@ describe('readRepairReply', () => {
     assert.equal(await after('a.go', go, embedding), embedding);
   });
 
+  it('takes a change of white space inside a string for an edit', async () => {
+    const banner = 'def banner():\n    return """a \n\nb"""\n';
+    for (const fixed of [banner.replace('a \n', 'a\n'), banner.replace('\n\nb', '\nb')])
+      assert.equal(await after('a.py', banner, fixed), fixed);
+  });
+
   it('hears a model that gives up or asks for a file', async () => {
     assert.deepEqual(await answer('**GIVE UP:** the tests contradict each other'), {
       kind: 'gave_up',
