@@ -18,7 +18,6 @@ const ITERATIONS: Partial<Record<TierStep['name'], 'tier1Iteration' | 'tier2Iter
 export class Ladder {
   attempts = 0;
   private readonly left: Map<TierStep, number>;
-  private hasSearched = false;
 
   constructor(private readonly run: RunInput) {
     this.left = new Map(run.tiers.map((tier) => [tier, tier.maxIterations]));
@@ -31,8 +30,7 @@ export class Ladder {
   async climb(): Promise<Climb> {
     for (const tier of this.run.tiers) {
       for (let left = this.left.get(tier) ?? 0; left > 0; left = this.left.get(tier) ?? 0) {
-        let iteration = await this.iterate(tier, tier.maxIterations - left + 1);
-        if (iteration.state === 'red' && tier.asksModel) iteration = await this.searchOnce(tier);
+        const iteration = await this.iterate(tier, tier.maxIterations - left + 1);
         if (iteration.state === 'green' || iteration.state === 'moved') return iteration;
         if (iteration.state !== 'red') this.left.set(tier, 0);
         if (iteration.state === 'skipped' && tier.required) this.left.clear();
@@ -54,10 +52,18 @@ export class Ladder {
     if (readiness.state === 'moved') return readiness;
     if (readiness.state !== 'ready') return { state: readiness.state };
     this.attempts++;
+    const searched = tier.asksModel && this.run.singleEdits ? await this.search(ref) : undefined;
+    if (searched) return searched;
     this.left.set(tier, tier.maxIterations - number);
 
     if (tier.asksModel) {
-      await step('model.attempt', { ...ref, purpose: 'repair' }, `${label}: ask ${tier.fixer}`, tier.timeoutSeconds);
+      // Whether the model can be asked at all is known only inside the step.
+      await step(
+        'model.attempt',
+        { ...ref, purpose: 'repair' },
+        `${label}: the turn of ${tier.fixer}`,
+        tier.timeoutSeconds,
+      );
     }
     const doing = tier.asksModel ? 'read the reply' : 'run the fixer';
     const made = await step(
@@ -74,21 +80,17 @@ export class Ladder {
     return this.judge(ref, label);
   }
 
-  /** A model's first answer is quicker and likelier right. Once it has missed, trying edits is cheaper than asking on. */
-  private async searchOnce(tier: TierStep): Promise<Iteration> {
-    if (!this.run.singleEdits || this.hasSearched) return { state: 'red' };
-    this.hasSearched = true;
-    const ref = { runId: this.run.runId, attempt: this.attempts + 1 };
-    const seconds = SEARCH_SECONDS + sumGateSeconds(this.run);
-    const { state } = await step('attempt.search', { ...ref, tier: tier.name }, 'Try single edits', seconds);
-    if (state !== 'none') this.attempts++;
+  /** A single edit that is found uses up no iteration. Each tree is searched once. */
+  private async search(ref: RunRef & { attempt: number }): Promise<Iteration | undefined> {
+    const { state } = await step('attempt.search', ref, 'Try single edits', SEARCH_SECONDS + sumGateSeconds(this.run));
+    if (state === 'none') return undefined;
     return state === 'proposed' ? this.judge(ref, 'A single edit') : { state: 'red' };
   }
 
   private async judge(ref: RunRef & { attempt: number }, label: string): Promise<Iteration> {
     const { challengeTimeoutSeconds } = this.run;
     const gateSeconds = sumGateSeconds(this.run);
-    let trial = await step('attempt.try', ref, `${label}: try it in the side checkout`, 5 * gateSeconds);
+    let trial = await step('attempt.try', ref, `${label}: try it in the side checkout`, 6 * gateSeconds);
     if (trial.state === 'to_challenge') {
       await step(
         'model.attempt',

@@ -1,7 +1,7 @@
 export { describeProof, explainProof } from './describe.js';
 export type { Proof, ProofOutcome } from './proof.js';
 export { prove } from './prove.js';
-export { type TestTrace, type TracedFunction, traceTests } from './probes/trace-tests.js';
+export { type TestTrace, type TracedCode, type TracedFunction, traceTests } from './probes/trace-tests.js';
 export type { Experiment, Laboratory, ProofQuery } from './query.js';
 export { type Change, findTickedTasks, readChange } from './change.js';
 export { listSymbols, splitSymbol } from './claims/mentions.js';

@@ -39,6 +39,8 @@ export interface Attempt {
   fingerprint?: string;
   /** The reply gave the code back as it was, or repeated an earlier one. */
   isEcho?: boolean;
+  /** The function that the model was asked to write afresh. Such an attempt is kept only if the tests pass. */
+  rewrites?: string;
   /** Sentinel found the edit itself, with no model. Such an attempt is no iteration of its tier. */
   isSingleEdit?: boolean;
   /** The functions and constants whose edits were dropped, since no failing test vouches for them. */

@@ -57,24 +57,102 @@ describe('a repair by a model', () => {
     ['mid(0, 0)', 0],
   ];
 
-  it('is found with no second call when one single edit alone passes', async () => {
+  it('is found with no call when one single edit alone passes', async () => {
     const { project, manifest } = await repair({ script: 'I am not sure.', old: half('n * 2'), cases: WELL_TESTED });
     assert.equal(project.read('src/half.js'), half('n / 2'));
     assert.deepEqual(
-      [ollama.requests.length, manifest.iterations.tier1, manifest.attempts[1].single_edit],
-      [1, 1, true],
+      [ollama.requests.length, manifest.iterations.tier1, manifest.attempts[0].single_edit],
+      [0, 0, true],
     );
     assert.match(manifest.fix_reason, /`\*` became `\/` at src\/half\.js:2/);
   });
 
-  it('is asked for in another way after an echo, with single edits switched off', async () => {
-    const script = [replyWith(half('n * 2'), 'src/half.js'), '```diff\n- return n * 2;\n+ return n / 2;\n```'];
-    const { project } = await repair({
-      script,
+  it('is finished by a single edit when the model has mended only a part', async () => {
+    const work = MID.replace('a + b', 'a + b + 4');
+    const { project, manifest } = await repair({
+      script: replyWith(MID, 'src/mid.js'),
       old: half('n * 2'),
+      work,
       cases: WELL_TESTED,
-      config: { single_edits: false },
     });
+    assert.deepEqual(
+      manifest.attempts.map(({ outcome, single_edit: isSingleEdit }) => [outcome, isSingleEdit]),
+      [
+        ['kept', undefined],
+        ['kept', true],
+      ],
+    );
+    assert.equal(project.read('src/half.js'), half('n / 2'));
+  });
+
+  it('gets the time that the test needed before the task broke it', async () => {
+    ollama = await startOllamaStandIn(replyWith(half('n / 2'), 'src/half.js'));
+    const slow = `import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { half } from '../src/half.js';
+test('slow', async () => {
+  assert.equal(half(4), 2);
+  await setTimeout(18_000);
+});\n`;
+    const project = createProject({
+      config: { gates: { test: 'node --test', proof: false }, tier1: { max_iterations: 1 }, tier2: { enabled: false } },
+      committed: { 'package.json': '{ "type": "module" }\n', 'src/half.js': half('n / 2'), 'test/half.test.js': slow },
+      uncommitted: { 'src/half.js': half('n / 3') },
+    });
+    await project.expect(0, ['start'], { env: { OLLAMA_HOST: ollama.url } });
+    assert.equal(project.read('src/half.js'), half('n / 2'));
+  });
+
+  describe('that has missed once', () => {
+    const mid = (body) => `/** The mean of two numbers. */\nexport function mid(a, b) {\n  ${body}\n}\n`;
+    const WRONG = 'const sum = a + b + 7;\n  return sum / 3;';
+    const rewrite = (body, then, more) =>
+      repair({
+        script: [mid(body), ...then.map(mid)].map((source) => replyWith(source, 'src/mid.js')),
+        old: '',
+        work: mid(body),
+        cases: WELL_TESTED,
+        config: { tier1: { max_iterations: 3 } },
+        ...more,
+      });
+
+    it("writes the task's own function afresh, without seeing its code", async () => {
+      const { project, manifest } = await rewrite(WRONG, ['return (a + b) / 2;']);
+      assert.match(
+        ollama.requests[1].prompt,
+        /The mean of two numbers[^]*mid\(a, b\) {\n {2}\.\.\.\n}[^]*mid\(2, 10\)/,
+      );
+      assert.doesNotMatch(ollama.requests[1].prompt, /sum/);
+      assert.equal(project.read('src/mid.js'), mid('return (a + b) / 2;'));
+      assert.match(manifest.fix_reason, /Wrote `mid` afresh/);
+    });
+
+    it('does not keep a fresh function that only fails less, and goes back to mending', async () => {
+      const { manifest } = await rewrite(WRONG, ['return a * 2;', 'const sum = a + b;\n  return sum / 2;']);
+      assert.deepEqual(
+        manifest.attempts.map(({ outcome }) => outcome),
+        ['unusable', 'rolled_back', 'kept'],
+      );
+      assert.match(ollama.requests[2].prompt, /a \+ b \+ 7/);
+    });
+
+    it('still sees a function with a branch that no test takes', async () => {
+      const guard = 'if (a > b) throw new RangeError("order");\n  ';
+      await rewrite(guard + WRONG, [`${guard}return (a + b) / 2;`]);
+      assert.match(ollama.requests[1].prompt, /RangeError/);
+    });
+  });
+
+  it('is left to the model when single edits are switched off', async () => {
+    const script = replyWith(half('n / 2'), 'src/half.js');
+    await repair({ script, old: half('n * 2'), cases: WELL_TESTED, config: { single_edits: false } });
+    assert.equal(ollama.requests.length, 1);
+  });
+
+  it('is asked for in another way after an echo', async () => {
+    const script = [replyWith(half('n * 2'), 'src/half.js'), '```diff\n- return n * 2;\n+ return n / 2;\n```'];
+    const { project } = await repair({ script, old: half('n * 2') });
     assert.match(ollama.requests[1].prompt, /Do not write the function again/);
     assert.equal(project.read('src/half.js'), half('n / 2'));
   });

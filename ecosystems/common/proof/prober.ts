@@ -4,6 +4,7 @@
 //   events      lines of id, event and data: `loaded`, `entered` with frames, `result` with kind and detail, `knocked`.
 // A probe that can tell which test is running also writes `during`, once a test, with the test's file and its titles.
 // With no titles, the call came outside any test, or in a set-up that several may share.
+// A mark is a probe in a branch of a function. It writes only `during`, and stops with no titles after 100,000 hits.
 // Fields are separated by tabs. A probe that cannot write its event throws, so that silence means "not called".
 import type { SgNode } from '@ast-grep/napi';
 import type { SourceText } from '../../../platform/files/source.js';
@@ -28,9 +29,17 @@ export interface FunctionSite {
   isSealed?: boolean;
 }
 
+export interface Mark {
+  id: number;
+  /** The statement with which a branch begins. */
+  node: SgNode;
+}
+
 export interface Probe {
   id: number;
   site: FunctionSite;
+  /** In source order. */
+  marks: Mark[];
 }
 
 export interface ProbedFile extends SourceText {
@@ -49,6 +58,8 @@ export interface Prober {
   listFunctions(root: SgNode, file: string): FunctionSite[];
   /** The kinds of node whose children are statements. */
   blocks: string[];
+  /** The statements with which branches begin. Set where a probe can tell which test is running. */
+  listBranches?(root: SgNode): SgNode[];
   /** Whether an edit to this node changes nothing at run time, as one to a type or a docstring. */
   isInert?(node: SgNode): boolean;
   /** The code behind the probes, relative to `ecosystems/`. `__FOLDER__` in it becomes the folder's path, as a string. */

@@ -2,7 +2,7 @@ import type { SgNode } from '@ast-grep/napi';
 import { oneLine } from '../../../platform/text/plain-text.js';
 import { childOfKind, unquote } from '../../common/interfaces/syntax.js';
 import type { FunctionSite } from '../../common/proof/prober.js';
-import { findEnclosing, isSmallClosure, listOwn } from '../../common/proof/sites.js';
+import { findEnclosing, isSmallClosure, listOwn, pickBranchStarts } from '../../common/proof/sites.js';
 import { descendantsOfKind, fieldText, listParts, readKind } from '../../common/syntax/nodes.js';
 import { FUNCTION_KINDS } from '../syntax/function-kinds.js';
 
@@ -19,6 +19,9 @@ const BINDING_FIELDS: Record<string, string> = {
 };
 const PRESENTATION = /^(?:toString|inspect|\[.*(?:inspect|toStringTag).*\])$/;
 
+const HOISTED = /function_declaration$/;
+export const DIRECTIVE = /^(['"])use [\w ]+\1;?$/;
+
 export function listFunctions(root: SgNode): FunctionSite[] {
   return descendantsOfKind(root, ...FUNCTION_KINDS).flatMap((node) => {
     const body = node.field('body');
@@ -28,6 +31,18 @@ export function listFunctions(root: SgNode): FunctionSite[] {
     const givesValue = !childOfKind(node, '*') && (!isBlock(body) || listReturned(node).length > 0);
     return { node, body, name, owner, result: givesValue ? 'observed' : 'nothing', isExempt: PRESENTATION.test(name) };
   });
+}
+
+export function listBranches(root: SgNode): SgNode[] {
+  const listed = [
+    ...descendantsOfKind(root, 'statement_block').map(listParts),
+    ...descendantsOfKind(root, 'switch_case', 'switch_default').map((clause) => clause.fieldChildren('body')),
+  ];
+  const unbraced = descendantsOfKind(root, 'if_statement')
+    .flatMap((statement) => [statement.field('consequence') ?? [], listParts(statement.field('alternative'))].flat())
+    .filter((statement) => !isBlock(statement));
+  const isCode = (statement: SgNode) => !DIRECTIVE.test(statement.text()) && !HOISTED.test(readKind(statement));
+  return [...listed.flatMap((statements) => pickBranchStarts(statements.filter(isCode))), ...unbraced];
 }
 
 export function isBlock(body: SgNode): boolean {

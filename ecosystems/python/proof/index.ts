@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { SgNode } from '@ast-grep/napi';
 import { applyInsertions, insertAround, insertAt, type Insertion } from '../../common/proof/insertions.js';
-import type { FunctionSite, Probe, ProbedFile, Prober } from '../../common/proof/prober.js';
-import { findEnclosing, isSmallClosure, listOwn } from '../../common/proof/sites.js';
+import type { FunctionSite, Mark, Probe, ProbedFile, Prober } from '../../common/proof/prober.js';
+import { findEnclosing, isSmallClosure, listOwn, pickBranchStarts } from '../../common/proof/sites.js';
 import { descendantsOfKind, fieldText, listParts, readKind } from '../../common/syntax/nodes.js';
 
 const FUNCTIONS = ['function_definition', 'lambda'];
@@ -13,13 +13,19 @@ const PLATFORM_TEST = /\b(?:sys\.(?:platform|version_info)|os\.name|platform\.\w
 export const pythonProber: Prober = {
   listFunctions,
   blocks: ['block'],
+  listBranches: (root) =>
+    descendantsOfKind(root, 'block')
+      .filter((block) => !/^(?:class_definition|match_statement)$/.test(readKind(block.parent())))
+      .flatMap((block) => pickBranchStarts(listCode(block))),
   isInert: (node) => isDocstring(node) || isAnnotation(node),
   runtimeFile: 'python/proof/hooks/_sentinel_probe.py',
   reportsLoading: true,
   crash: /\b(?:Type|Attribute|Key|Index|Value|ZeroDivision)Error\b/,
-  instrument: (file) => [
-    { path: file.path, text: applyInsertions(file.text, [importProbes(file), ...file.probes.flatMap(probeFunction)]) },
-  ],
+  instrument(file) {
+    const marks = file.probes.flatMap((probe) => probe.marks.map((mark) => markBranch(file.text, mark)));
+    const insertions = [importProbes(file), ...file.probes.flatMap(probeFunction), ...marks];
+    return [{ path: file.path, text: applyInsertions(file.text, insertions) }];
+  },
 };
 
 function listFunctions(root: SgNode): FunctionSite[] {
@@ -74,6 +80,12 @@ function probeFunction({ id, site: { node, body, result } }: Probe): Insertion[]
     insertAt((isInline ? body : first).range().start.index, `${isInline ? `\n${indent}` : ''}${check}\n${indent}`),
     ...returned.map((value) => insertAround(value, ` _sentinel_probe.note(${id}, (`, '))')),
   ];
+}
+
+function markBranch(text: string, { id, node }: Mark): Insertion {
+  const start = node.range().start.index;
+  const lead = text.slice(text.lastIndexOf('\n', start) + 1, start);
+  return insertAt(start, `_sentinel_probe.mark(${id})${lead.trim() === '' ? `\n${lead}` : '; '}`);
 }
 
 function importProbes({ root, probes, runtime }: ProbedFile): Insertion {

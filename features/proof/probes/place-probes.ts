@@ -1,6 +1,6 @@
 import { lstat, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Probe, Prober } from '../../../ecosystems/common/proof/prober.js';
+import type { Mark, Probe, Prober } from '../../../ecosystems/common/proof/prober.js';
 import { findLanguage } from '../../../ecosystems/languages.js';
 import { findReasonToSkipPath, findReasonToSkipText } from '../../../ecosystems/skip-reason.js';
 import { isTestPath } from '../../../ecosystems/test-paths.js';
@@ -23,7 +23,12 @@ export interface PlacedProbes {
 }
 
 /** Puts a probe into each subject in the side checkout. A subject's position is its probe's id. */
-export async function placeProbes(side: Repository, subjects: SourceFunction[], folder: string): Promise<PlacedProbes> {
+export async function placeProbes(
+  side: Repository,
+  subjects: SourceFunction[],
+  marks: (Mark[] | undefined)[],
+  folder: string,
+): Promise<PlacedProbes> {
   const { copies, hiddenCopies } = await findBuiltCopies(side, subjects);
   const byFile = new Map<string, [number, SourceFunction][]>();
   for (const [id, each] of [...subjects.entries(), ...copies])
@@ -36,7 +41,12 @@ export async function placeProbes(side: Repository, subjects: SourceFunction[], 
     );
     if (!first) continue;
     for (const [id] of entries) if (!loadIds.has(id)) loadIds.set(id, first[0]);
-    const toProbe = ([id, { site }]: [number, SourceFunction]): Probe => ({ id, site });
+    // A built copy has other branches than its source.
+    const toProbe = ([id, each]: [number, SourceFunction]): Probe => ({
+      id,
+      site: each.site,
+      marks: each === subjects[id] ? (marks[id] ?? []) : [],
+    });
     await writeProbedFile(side, first[1], [toProbe(first), ...rest.map(toProbe)], folder);
   }
   return { loadIds, hiddenCopies };

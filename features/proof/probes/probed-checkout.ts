@@ -1,6 +1,6 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { RESULT_KINDS, type ResultKind } from '../../../ecosystems/common/proof/prober.js';
+import { type Mark, RESULT_KINDS, type ResultKind } from '../../../ecosystems/common/proof/prober.js';
 import type { TestFocus } from '../../../ecosystems/common/runners/test-results.js';
 import type { Repository } from '../../../platform/git/repository.js';
 import type { Gate } from '../../gates/index.js';
@@ -42,11 +42,16 @@ export class ProbedCheckout {
     readonly placed: PlacedProbes,
   ) {}
 
-  static async open(query: Experiment, gate: Gate, subjects: SourceFunction[]): Promise<ProbedCheckout> {
+  static async open(
+    query: Experiment,
+    gate: Gate,
+    subjects: SourceFunction[],
+    marks: (Mark[] | undefined)[] = [],
+  ): Promise<ProbedCheckout> {
     const folder = path.join(query.laboratory.scratchFolder, 'probes');
     await mkdir(folder, { recursive: true });
     const side = await query.laboratory.layOut(query.tree);
-    const placed = await placeProbes(side, subjects, folder);
+    const placed = await placeProbes(side, subjects, marks, folder);
     const probers = [...new Set(subjects.map(({ prober }) => prober))];
     const env = probers.reduce((all, prober) => ({ ...all, ...prober.environment?.(all) }), side.env);
     return new ProbedCheckout(query, gate, { ...side, env }, folder, placed);

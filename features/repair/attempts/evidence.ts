@@ -9,7 +9,7 @@ import { withoutRoot } from '../prompts/frames.js';
 import { listSymptoms } from '../prompts/failure.js';
 import type { Repair } from '../repair.js';
 import { countEntries, type Spectrum } from '../spectrum.js';
-import { type FailedSuite, type TracedFailure, traceFailure } from '../trace-failure.js';
+import { type FailedSuite, listFailingTests, type TracedFailure, traceFailure } from '../trace-failure.js';
 
 /** Enough for a slow start, and short enough that an endless loop costs seconds. */
 const LEAST_RETEST_SECONDS = 10;
@@ -49,6 +49,22 @@ export async function limitRetest(run: Repair, sideSeconds = 0): Promise<Gate> {
   const usual = Math.max(seconds, sideSeconds, (await recallTrace(run))?.seconds ?? 0);
   const limit = Math.ceil(LEAST_RETEST_SECONDS + usual * RETEST_SLOWDOWN);
   return { ...gate, timeoutSeconds: Math.min(gate.timeoutSeconds, limit) };
+}
+
+/** A test that now fails early may have gone on to slow work before the task, and will again once it is mended. */
+export async function timeFailuresAtBase(run: Repair): Promise<number> {
+  const { base } = run.request;
+  const key = `base-seconds-${run.record.tree}`;
+  const known = base.source === 'empty' ? 0 : await run.recall<number>(key);
+  if (known !== undefined) return known;
+  const { gate, report } = await recallSuite(run);
+  const { result } = await run.runGate(gate, {
+    focus: listFailingTests(report),
+    side: await run.layOutAside(base.rev),
+  });
+  const seconds = result.status === 'timed_out' ? 0 : result.duration_seconds;
+  await run.keep(key, seconds);
+  return seconds;
 }
 
 /** What the failing tests and the compiler said, with paths relative to the repository. */

@@ -71,5 +71,8 @@ async function readProposal(
     edits.set(file, { path: file, before: state, after: await stateWithText(repository, file, state, text) });
   }
   const trim = (allowed: Edit[]) => keepVouchedEdits(run, attempt, allowed, prepared.suspects);
-  return { kind: 'edits', edits: [...edits.values()].filter(isChange), reason: wish.reason, trim };
+  const reason = attempt.rewrites
+    ? `Wrote \`${attempt.rewrites}\` afresh from the task, its documentation and its tests.`
+    : wish.reason;
+  return { kind: 'edits', edits: [...edits.values()].filter(isChange), reason, trim };
 }

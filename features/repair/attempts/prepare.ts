@@ -7,17 +7,15 @@ import { readVersions } from '../../../platform/git/blobs.js';
 import { listSources } from '../../../platform/git/sources.js';
 import { diffTrees } from '../../../platform/git/trees.js';
 import { estimateCost } from '../../../platform/models/cost.js';
-import type { Prompt } from '../../../platform/models/model.js';
 import { modelProviders } from '../../../platform/models/registry.js';
 import { changedLines, type LineRange } from '../../../platform/text/changed-lines.js';
 import { recallGate } from '../../gates/index.js';
 import { isOutOfReach, readSpentUsd } from '../../model-calls/index.js';
 import { activeTasks } from '../../plan/index.js';
-import type { ShownSource } from '../../retrieval/index.js';
 import { type Attempt, openAttempt } from '../attempt.js';
 import { reachedLimit } from '../ladder-limits.js';
-import { buildRepairPrompt } from '../prompts/repair-prompt.js';
-import type { Suspect } from '../prompts/suspects.js';
+import type { EarlierAttempt } from '../prompts/repair-instructions.js';
+import { buildRepairPrompt, type RepairPrompt } from '../prompts/repair-prompt.js';
 import type { Repair } from '../repair.js';
 import { type AttemptRef, endTier, requireTier } from './bookkeeping.js';
 import { recallExamples } from './earlier-fixes.js';
@@ -26,10 +24,7 @@ import { recallTrace, traceJudgedTree } from './evidence.js';
 /** `moved` means that the code is no longer what the gates saw, so their failure may be out of date. */
 export type Readiness = { state: 'ready' | 'stopped' | 'skipped' } | { state: 'moved'; files: string };
 
-export interface PreparedPrompt {
-  prompt: Prompt;
-  shown: ShownSource[];
-  suspects: Suspect[];
+export interface PreparedPrompt extends RepairPrompt {
   /** A hash of each file as it was read for the prompt. */
   seen: Record<string, string>;
 }
@@ -59,7 +54,7 @@ export async function prepareIteration(run: Repair, input: AttemptRef & { tier: 
     return { state: 'stopped' };
   }
   await run.keep(`repair-prompt-${input.attempt}`, prepared);
-  record.attempts.push(openAttempt(input.attempt, tier.name, startedAt));
+  record.attempts.push({ ...openAttempt(input.attempt, tier.name, startedAt), rewrites: prepared.rewrites });
   return { state: 'ready' };
 }
 
@@ -92,7 +87,7 @@ async function preparePrompt(run: Repair, { fixer, name }: Tier): Promise<Prepar
   // A command can run the tests for itself.
   const isWorthTracing =
     fixer.provider !== 'command' && (Boolean(await recallTrace(run)) || !(await isOutOfReach(run, fixer)));
-  const { prompt, shown, suspects } = await buildRepairPrompt({
+  const built = await buildRepairPrompt({
     files: (await listSources(repository, record.tree)).filter(({ path }) => !run.isOwnFile(path)).map(noteRead),
     root: repository.root,
     task: taskForPrompt(run),
@@ -110,7 +105,7 @@ async function preparePrompt(run: Repair, { fixer, name }: Tier): Promise<Prepar
     budgetTokens: Math.floor(budget * SHRINK_FACTOR ** overflows),
     masker: run.masker,
   });
-  return { prompt, shown, suspects, seen };
+  return { ...built, seen };
 }
 
 async function findTaskLines({ repository, request, record }: Repair): Promise<Record<string, LineRange[]>> {
@@ -125,13 +120,17 @@ async function findTaskLines({ repository, request, record }: Repair): Promise<R
   );
 }
 
-async function summarizeAttempt(run: Repair, { number, outcome, why = '', isEcho }: Attempt) {
+async function summarizeAttempt(run: Repair, attempt: Attempt): Promise<EarlierAttempt> {
+  const { number, outcome, why = '', isEcho, rewrites } = attempt;
   const isTested = outcome === 'kept' || outcome === 'rolled_back' || outcome === 'refused';
+  const hasAnswered = !attempt.isSingleEdit && !attempt.requested && !attempt.promptTooLong;
   return {
     number,
-    outcome: isTested ? outcome : ('unusable' as const),
-    why,
+    outcome: isTested ? outcome : 'unusable',
+    why: rewrites ? `it wrote ${rewrites} afresh: ${why}` : why,
     isEcho,
-    patch: await run.recall<string>(`patch-${number}`),
+    isRewrite: rewrites !== undefined,
+    suspect: hasAnswered ? (await run.recall<PreparedPrompt>(`repair-prompt-${number}`))?.suspects[0] : undefined,
+    patch: rewrites ? undefined : await run.recall<string>(`patch-${number}`),
   };
 }

@@ -9,7 +9,7 @@ import type { Repair } from '../repair.js';
 import { failJustAsBefore, worthRetesting } from '../retest.js';
 import { type AttemptRef, finishAttempt, recallEvidence, requireAttempt } from './bookkeeping.js';
 import { prepareChallenge, tryCounterExamples } from './challenge.js';
-import { limitRetest } from './evidence.js';
+import { limitRetest, timeFailuresAtBase } from './evidence.js';
 
 export interface Trial {
   /** `to_challenge` means that the tests pass, and a model is to try refuting the repair before it is accepted. */
@@ -24,7 +24,8 @@ export async function tryAttempt(run: Repair, input: AttemptRef): Promise<Trial>
   const { verdict, why } = await judgeInTime(run, attempt, side);
   const summary = forHistory(run, why);
   if (verdict === 'green' && (await prepareChallenge(run, attempt))) return { state: 'to_challenge', summary };
-  if (verdict === 'green' || verdict === 'better') return { state: 'accepted', summary };
+  // The agent's function does not give way to another that fails too.
+  if (verdict === 'green' || (verdict === 'better' && !attempt.rewrites)) return { state: 'accepted', summary };
   if (side.lacking.length > 0) await run.warn(`Attempts are tried in a side checkout. ${explainLack(side)}`);
   await finishAttempt(run, attempt, verdict === 'dishonest' ? 'refused' : 'rolled_back', why);
   return { state: 'rejected', summary };
@@ -39,17 +40,20 @@ export async function challengeAttempt(run: Repair, input: AttemptRef): Promise<
   return { state: result === 'refuted' ? 'rejected' : 'accepted', summary: forHistory(run, detail) };
 }
 
-/** An attempt that runs out of time gets more only if the side checkout is slow without it too, as for a cold build. */
+/** An attempt that runs out of time gets more only if the tests are slow without it too. */
 async function judgeInTime(run: Repair, attempt: Attempt, side: SideCheckout): Promise<AttemptVerdict> {
   const judge = async (gate: Gate, where: SideCheckout) =>
     (await retestFailures(run, attempt, gate, where)) ?? (await runBuildGates(run, attempt, gate, where));
   const gate = await limitRetest(run);
   const first = await judge(gate, side);
   if (first !== 'timed_out') return first;
-  const roomier = await limitRetest(run, (await runControl(run)).test.duration_seconds);
-  const isSideSlow = roomier.timeoutSeconds > gate.timeoutSeconds * 1.5;
-  const second = isSideSlow ? await judge(roomier, await run.layOutAside(attempt.tree ?? run.record.tree)) : first;
-  const limit = (isSideSlow ? roomier : gate).timeoutSeconds;
+  const roomier =
+    gate.timeoutSeconds < requireGate(run, 'test').timeoutSeconds
+      ? await limitRetest(run, Math.max((await runControl(run)).test.duration_seconds, await timeFailuresAtBase(run)))
+      : gate;
+  const isSlow = roomier.timeoutSeconds > gate.timeoutSeconds * 1.5;
+  const second = isSlow ? await judge(roomier, await run.layOutAside(attempt.tree ?? run.record.tree)) : first;
+  const limit = (isSlow ? roomier : gate).timeoutSeconds;
   const why = `the tests timed out after ${limit} s, so it may loop or wait for ever`;
   return second === 'timed_out' ? { verdict: 'no_better', why } : second;
 }

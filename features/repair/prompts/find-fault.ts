@@ -28,6 +28,7 @@ export interface Fault {
   suspects: Suspect[];
   /** What the first suspect calls. */
   callees: Located[];
+  spectrum?: Spectrum;
 }
 
 /** These keep the search to a few seconds in a repository of any size. */
@@ -71,6 +72,7 @@ export async function findFault(
   return {
     tests: await withHelpers(codebase, shown.length > 0 ? shown : located),
     suspects: suspects.length > 0 ? suspects : anywhere,
+    spectrum,
     callees: suspects.slice(0, 1).flatMap(({ path, lines }) => {
       const fileText = files.get(path)?.text ?? '';
       return functionsCalledBy({ path, fileText, code: sliceLines(fileText, lines), weight: 1 }, files);

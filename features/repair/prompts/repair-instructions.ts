@@ -1,5 +1,7 @@
 import { clipMiddle, markdownBlock, markdownCode, oneLine, plural } from '../../../platform/text/plain-text.js';
 
+import type { Excerpt } from './suspects.js';
+
 /** `in-place` is for a command that edits the files itself. */
 export type EditFormat = 'whole' | 'search-replace' | 'in-place';
 
@@ -10,6 +12,9 @@ export interface EarlierAttempt {
   patch?: string;
   /** The reply gave the code back as it was, or repeated an earlier one. */
   isEcho?: boolean;
+  isRewrite?: boolean;
+  /** The top suspect of its prompt. Unset when the model gave no answer about it. */
+  suspect?: Excerpt;
 }
 
 const RULES = `You fix bugs. Tests fail because of a fault in the source code. Find the fault and make the smallest change that corrects it.
@@ -97,7 +102,13 @@ export function needsAnotherQuestion(attempts: EarlierAttempt[]): boolean {
   return echoes % 2 === 1;
 }
 
-export function isStuck(attempts: EarlierAttempt[]): boolean {
+/** A model that is shown its own miss tends to give it again. */
+export function needsVariety(attempts: EarlierAttempt[]): boolean {
+  const last = attempts.at(-1);
+  return isStuck(attempts) || Boolean(last?.isEcho) || last?.outcome === 'rolled_back';
+}
+
+function isStuck(attempts: EarlierAttempt[]): boolean {
   return attempts.length > 1 && attempts.slice(-2).every(({ outcome }) => outcome !== 'kept');
 }
 

@@ -3,11 +3,13 @@ import type { Prompt } from '../../../platform/models/model.js';
 import { estimateTokens, fitToTokens, promptTokens } from '../../../platform/models/tokens.js';
 import { type Masker, masksIn } from '../../../platform/secrets/masker.js';
 import { clipMiddle, oneLine } from '../../../platform/text/plain-text.js';
-import type { LineRange, Outline, ShownSource } from '../../retrieval/index.js';
+import type { LineRange, ShownSource } from '../../retrieval/index.js';
 import { describeExamples } from '../fix-memory/examples.js';
 import type { Fix } from '../fix-memory/fix.js';
 import { resolvePath } from '../replies/block-path.js';
+import type { Spectrum } from '../spectrum.js';
 import { failsToBuild } from '../trace-failure.js';
+import { BREADTH, chooseAllViews, renderSection, type Sources } from './breadth.js';
 import type { Located } from './call-graph.js';
 import { describeCallees } from './callees.js';
 import { Codebase } from './codebase.js';
@@ -21,12 +23,13 @@ import {
   describeAttempts,
   type EarlierAttempt,
   type EditFormat,
-  isStuck,
   needsAnotherQuestion,
+  needsVariety,
   systemPrompt,
 } from './repair-instructions.js';
-import { chooseViews, isFragmentary, renderView, type View } from './source-view.js';
-import { CONVINCING_SCORE, type Excerpt, sortByWorth, type Suspect } from './suspects.js';
+import { composeRewrite, findRewritable } from './rewrite.js';
+import { isFragmentary, type View } from './source-view.js';
+import { CONVINCING_SCORE, sortByWorth, type Suspect } from './suspects.js';
 import { sliceLines } from './test-excerpts.js';
 
 export type { EditFormat, ShownSource };
@@ -55,35 +58,18 @@ export interface RepairPrompt {
   shown: ShownSource[];
   /** The likeliest first. */
   suspects: Suspect[];
+  /** The function that the model is to write afresh, without seeing its code. */
+  rewrites?: string;
 }
 
-interface Material {
+interface Material extends Sources {
   symptoms: Symptom[];
   quoted: Symptom[];
   callees: Located[];
   missing: MissingName[];
-  tests: Excerpt[];
-  suspects: Suspect[];
-  requested: Excerpt[];
-  outlines: Map<string, Outline>;
+  spectrum?: Spectrum;
 }
 
-interface Breadth {
-  wholeFileTokens: number;
-  maxFiles: number;
-  maxSymptoms: number;
-  /** Of the first suspect's score, which another needs to be shown. Less when the first is itself a weak guess. */
-  minScoreShare: number;
-  /** So many of the functions that the failing tests entered are shown, whatever their scores. */
-  entered: number;
-}
-
-/** A small model is distracted by code that has nothing to do with the fault, and a strong one is helped by it. */
-const BREADTH: Record<EditFormat, Breadth> = {
-  whole: { wholeFileTokens: 600, maxFiles: 4, maxSymptoms: 2, minScoreShare: 0.5, entered: 8 },
-  'search-replace': { wholeFileTokens: 4000, maxFiles: 10, maxSymptoms: 4, minScoreShare: 0.08, entered: 40 },
-  'in-place': { wholeFileTokens: 1500, maxFiles: 6, maxSymptoms: 4, minScoreShare: 0.15, entered: 10 },
-};
 /** The most that each may take of the budget. What they leave goes to the code. */
 const SHARES = { task: 0.08, failure: 0.2, attempts: 0.12, examples: 0.12 };
 const CLOSING_TOKENS = 60;
@@ -94,7 +80,7 @@ export async function buildRepairPrompt(input: RepairPromptInput): Promise<Repai
   const material = await gather(input);
   // Sizes are only estimated while choosing, so the result is measured, and composed again when it is over.
   for (let tokens = input.budgetTokens; ; tokens = Math.floor(tokens * 0.9)) {
-    const built = compose(input, material, tokens);
+    const built = askForRewrite(input, material, tokens) ?? compose(input, material, tokens);
     if (promptTokens(built.prompt) <= input.budgetTokens || !(tokens > MIN_BUDGET_TOKENS)) return built;
   }
 }
@@ -116,7 +102,7 @@ async function gather({
   const quoted = distinctSymptoms(symptoms, BREADTH[format].maxSymptoms);
   const isBuildError = failsToBuild(failure.report);
   const search = { symptoms, quoted, task, changedLines, isBuildError, trace };
-  const { tests, suspects: ranked, callees } = await findFault(codebase, search);
+  const { tests, suspects: ranked, callees, spectrum } = await findFault(codebase, search);
   // Every second attempt that fails widens the search.
   const misses = attempts.filter(({ outcome }) => outcome !== 'kept').length;
   const best = ranked[0]?.score ?? 0;
@@ -132,6 +118,7 @@ async function gather({
     symptoms,
     quoted,
     callees,
+    spectrum,
     missing: await Promise.all(undefinedNamesIn(quoted).map((name) => findName(codebase, name, ranked[0]?.path ?? ''))),
     tests,
     suspects,
@@ -147,13 +134,39 @@ async function gather({
   };
 }
 
+/** Once in a run, and only after a small model has had a try at mending the same function. */
+function askForRewrite(input: RepairPromptInput, material: Material, tokens: number): RepairPrompt | undefined {
+  const { attempts, format, changedLines, masker } = input;
+  const [top] = material.suspects;
+  const last = attempts.at(-1);
+  const hasTried = top && last?.suspect?.path === top.path && last.suspect.lines[0] === top.lines[0];
+  if (format !== 'whole' || !hasTried || attempts.some(({ isRewrite }) => isRewrite)) return undefined;
+  const target = findRewritable(material, material.spectrum, changedLines);
+  const built = target && composeRewrite(material, target, { goal: describeTask(input, tokens), tokens, masker });
+  return (
+    built && {
+      prompt: built.prompt,
+      shown: listShown(built.views),
+      suspects: material.suspects,
+      rewrites: target.symbol,
+    }
+  );
+}
+
+function describeTask({ task, masker: { mask } }: RepairPromptInput, tokens: number): string {
+  if (!task) return '';
+  return `# Task ${oneLine(task.id)}\n\n${fitToTokens(tokens * SHARES.task, (length) => clipMiddle(mask(task.text), length))}`;
+}
+
+function listShown(views: View[]): ShownSource[] {
+  return views.map(({ path, editable, lines }) => ({ path, editable, ...(lines && { lines }) }));
+}
+
 function compose(input: RepairPromptInput, material: Material, tokens: number): RepairPrompt {
-  const { task, format, masker } = input;
+  const { format, masker } = input;
   const { mask } = masker;
   const system = systemPrompt(format);
-  const goal = task
-    ? `# Task ${oneLine(task.id)}\n\n${fitToTokens(tokens * SHARES.task, (length) => clipMiddle(mask(task.text), length))}`
-    : '';
+  const goal = describeTask(input, tokens);
   const names = describeMissingNames(material.missing);
   const failure = fitToTokens(tokens * SHARES.failure, (length) =>
     describeFailure(mask(input.failure.command), material.symptoms, material.quoted, length),
@@ -169,7 +182,7 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
   const reserved = CLOSING_TOKENS + (input.attempts.length > 0 ? tokens * SHARES.attempts : 0);
   const views = chooseAllViews(
     material,
-    format,
+    BREADTH[format],
     tokens - estimateTokens(system + goal + failure + names + examples) - reserved,
   );
   // A secret that one file names may stand unnamed in another, so all are learned before any is shown.
@@ -178,10 +191,12 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
     material.callees.filter((callee) => hasNoSecret(callee, material, mask)),
     views,
   );
-  const section = (title: string, editable: boolean) => {
-    const rendered = views.filter((view) => view.editable === editable).map((view) => renderView(view, mask));
-    return rendered.length > 0 ? [title, ...rendered].join('\n\n') : '';
-  };
+  const section = (title: string, editable: boolean) =>
+    renderSection(
+      title,
+      views.filter((view) => view.editable === editable),
+      mask,
+    );
   const leftOut = describeLeftOut(material.suspects, views);
   const stable = mask(
     [goal, section('# Source code', true), callees, leftOut, section('# Tests', false), failure, names, examples]
@@ -213,9 +228,9 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
       system,
       user,
       ...(input.attempts.length > 0 && { stableLength: stable.length }),
-      ...((isStuck(input.attempts) || input.attempts.at(-1)?.isEcho) && { wantsVariety: true }),
+      ...(needsVariety(input.attempts) && { wantsVariety: true }),
     },
-    shown: views.map(({ path, editable, lines }) => ({ path, editable, ...(lines && { lines }) })),
+    shown: listShown(views),
     suspects: material.suspects,
   };
 }
@@ -224,29 +239,4 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
 function hasNoSecret({ path, definition }: Located, { outlines }: Material, mask: Masker['mask']): boolean {
   const text = outlines.get(path)?.text ?? '';
   return sliceLines(mask(text), definition.lines) === sliceLines(text, definition.lines);
-}
-
-function chooseAllViews(
-  { tests, suspects, requested, outlines }: Material,
-  format: EditFormat,
-  tokens: number,
-): View[] {
-  const { wholeFileTokens, maxFiles } = BREADTH[format];
-  const views: View[] = [];
-  const add = (excerpts: Excerpt[], editable: boolean, share: number, wholeTokens: number) => {
-    const left = tokens - estimateTokens(views.map((view) => renderView(view, (text) => text)).join('\n\n'));
-    const fresh = excerpts.filter(({ path }) => !views.some((view) => view.path === path));
-    const limits = { tokens: left * share, wholeFileTokens: Math.min(wholeTokens, left * 0.7), maxFiles };
-    views.push(...chooseViews(fresh, outlines, editable, limits));
-  };
-  for (const excerpt of requested) add([excerpt], Codebase.isRepairable(excerpt.path), 0.5, Infinity);
-  const isInSource = ({ path }: Excerpt) => Codebase.isRepairable(path);
-  add(
-    tests.filter((test) => !isInSource(test)),
-    false,
-    0.3,
-    wholeFileTokens / 3,
-  );
-  add([...suspects.slice(0, 1), ...tests.filter(isInSource), ...suspects.slice(1)], true, 1, wholeFileTokens);
-  return views;
 }

@@ -5,7 +5,7 @@ import type { SourceText } from '../../../platform/files/source.js';
 import type { Experiment } from '../../proof/index.js';
 import { covers } from '../../retrieval/index.js';
 import type { Suspect } from '../prompts/suspects.js';
-import type { Spectrum } from '../spectrum.js';
+import { isWellTested, type Spectrum } from '../spectrum.js';
 import { type FailedSuite, listFailingTests } from '../trace-failure.js';
 import { listSingleEdits, type SingleEdit } from './list-edits.js';
 
@@ -15,27 +15,19 @@ export interface Candidate extends SourceText {
 
 const MOST_SUSPECTS = 3;
 const MOST_CANDIDATES = 60;
-/** With fewer tests through a function, a wrong edit passes too easily. */
-const LEAST_TESTS = 3;
 
 export async function listCandidates(
   suspects: Suspect[],
   spectrum: Spectrum,
   read: (file: string) => Promise<string | undefined>,
 ): Promise<Candidate[]> {
-  const isWellTested = ({ path: file, lines }: Suspect) =>
-    spectrum.functions.some(
-      (each) =>
-        each.path === file &&
-        covers(lines, each.lines) &&
-        each.failing === spectrum.failing &&
-        each.failing + each.passing >= LEAST_TESTS,
-    );
+  const isWorthTrying = ({ path: file, lines }: Suspect) =>
+    spectrum.functions.some((each) => each.path === file && covers(lines, each.lines) && isWellTested(each, spectrum));
   const candidates: Candidate[] = [];
   for (const { path: file, lines } of suspects
     .filter(({ isEntered }) => isEntered)
     .slice(0, MOST_SUSPECTS)
-    .filter(isWellTested)) {
+    .filter(isWorthTrying)) {
     const text = (await read(file)) ?? '';
     for (const edit of await listSingleEdits(file, text, lines))
       candidates.push({ path: file, edit, text: text.slice(0, edit.start) + edit.text + text.slice(edit.end) });

@@ -73,3 +73,108 @@ describe('traceTests', () => {
     });
   }
 });
+
+/** A comment says which tests take the branch that begins on its line. */
+const BRANCHING = {
+  JavaScript: {
+    command: 'node --test',
+    source: [
+      'lib.js',
+      `exports.grade = function (n) {
+  'use strict'
+  if (n < 0) return 'bad' // none
+  else if (n === 1) // failed passed
+    return 'one' // failed
+  switch (n) { // passed
+    case 2:
+    case 3: return [n].map((each) => { // passed
+      return 'few' // passed
+    })[0]
+    default: throw new Error('many') // none
+  }
+}
+`,
+    ],
+    files: {
+      'lib.test.js': `const { test } = require('node:test');
+const { equal } = require('node:assert');
+const { grade } = require('./lib.js');
+test('one', () => equal(grade(1), '1'));
+test('few', () => equal(grade(2), 'few'));
+`,
+    },
+  },
+  Python: {
+    tool: 'pytest',
+    command: 'python3 -m pytest',
+    source: [
+      'lib.py',
+      `def grade(n):
+    """Grades."""
+    if n < 0: return "bad"  # none
+    match n:  # failed passed
+        case 1:
+            return "one"  # failed
+    for _ in range(n):  # passed
+        @staticmethod  # passed
+        def few():
+            return "few"  # passed
+    return few.__func__()  # passed
+`,
+    ],
+    files: {
+      'test_lib.py':
+        'from lib import grade\n\ndef test_one():\n    assert grade(1) == "1"\n\ndef test_few():\n    assert grade(2) == "few"\n',
+    },
+  },
+  Rust: {
+    tool: 'rust',
+    command: 'cargo test --offline',
+    source: [
+      'src/lib.rs',
+      `#![deny(warnings)]
+pub fn grade(n: i8) -> &'static str {
+    const FEW: i8 = if true { 2 } else { 3 };
+    if n < 0 {
+        return "bad"; // none
+    }
+    match n { // failed passed
+        1 => "one", // failed
+        FEW => {
+            #[cfg(any())] // passed
+            let unused = 0;
+            "few"
+        }
+        _ => panic!("many"), // none
+    }
+}
+`,
+    ],
+    files: {
+      'Cargo.toml': PROJECTS.cargo.files['Cargo.toml'],
+      'tests/all.rs':
+        '#[test]\nfn one() { assert_eq!(lib::grade(1), "1"); }\n#[test]\nfn few() { assert_eq!(lib::grade(2), "few"); }\n',
+    },
+  },
+};
+
+describe('traceTests, on branches', () => {
+  for (const [language, { tool, command, source, files }] of Object.entries(BRANCHING)) {
+    it(`tells which tests take each in ${language}`, async function () {
+      if (tool) skipWithout(this, tool);
+      const [file, text] = source;
+      const { query } = await openExperiments(createProject({ committed: { ...files, [file]: text } }));
+      const gate = { name: 'test', enabled: true, command, timeoutSeconds: 300 };
+      const { functions, tests } = await traceTests(query, gate, [{ path: file, text }]);
+      const spell = (positions) => positions.map((at) => tests[at].status).sort();
+      const expected = text.split('\n').flatMap((line, at) => {
+        const words = /(?:\/\/|#) (.+)/.exec(line)?.[1];
+        return words ? [[at + 1, words]] : [];
+      });
+      assert.deepEqual(
+        functions[0].branches.map(({ line, tests: taking }) => [line, spell(taking).join(' ') || 'none']),
+        expected,
+      );
+    });
+  }
+});

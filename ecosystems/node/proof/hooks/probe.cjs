@@ -2,6 +2,7 @@
 const FOLDER = '__FOLDER__';
 const TRACED_CALLS = 40;
 const OBSERVED_RESULTS = 40;
+const MARKED_HITS = 100000;
 
 // Tests replace these, so they are taken as the module loads.
 const { openSync, readFileSync, writeSync } = globalThis.process.getBuiltinModule('node:fs');
@@ -106,6 +107,12 @@ module.exports = {
     if (!isKnockedOut && (call <= TRACED_CALLS || (call & (call - 1)) === 0)) tell(id, 'entered', ...listFrames());
     if (!isKnockedOut) tellTest(id);
     return isKnockedOut;
+  },
+
+  mark(id) {
+    const hit = count(calls, id);
+    if (hit < MARKED_HITS) tellTest(id);
+    else if (hit === MARKED_HITS) tell(id, 'during', '', '');
   },
 
   note(id, value) {

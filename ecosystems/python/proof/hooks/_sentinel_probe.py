@@ -9,6 +9,7 @@ from os import open as open_descriptor
 FOLDER = "__FOLDER__"
 TRACED_CALLS = 40
 OBSERVED_RESULTS = 40
+MARKED_HITS = 100000
 
 EVENTS = open_descriptor(FOLDER + "/events", O_WRONLY | O_APPEND)
 with open(FOLDER + "/knock-outs", encoding="utf8") as lines:
@@ -61,6 +62,12 @@ def enter(probe):
         tell(probe, "entered", *list_frames(sys._getframe(1)))
     tell_test(probe, environ.get("PYTEST_CURRENT_TEST", ""))
     return False
+
+
+def mark(probe):
+    hit = calls[probe] = calls.get(probe, 0) + 1
+    if hit <= MARKED_HITS:
+        tell_test(probe, environ.get("PYTEST_CURRENT_TEST", "") if hit < MARKED_HITS else "")
 
 
 def tell_test(probe, test):

@@ -8,7 +8,7 @@ use self::std::io::Write;
 use self::std::ops::Deref;
 use self::std::prelude::v1::*;
 use self::std::sync::atomic::{AtomicUsize, Ordering};
-use self::std::{cell::Cell, format, fs, marker::PhantomData, thread};
+use self::std::{cell::Cell, cell::RefCell, format, fs, marker::PhantomData, thread};
 
 const FOLDER: &str = "__FOLDER__";
 const TRACED_CALLS: usize = 40;
@@ -19,6 +19,7 @@ static KNOCKS: AtomicUsize = AtomicUsize::new(0);
 static MODE: AtomicUsize = AtomicUsize::new(UNREAD);
 
 self::std::thread_local!(static IS_TOLD: Cell<bool> = Cell::new(false));
+self::std::thread_local!(static TOLD_MARKS: RefCell<Vec<usize>> = RefCell::new(Vec::new()));
 
 fn tell(id: usize, event: &str) {
     let mut events = fs::OpenOptions::new().append(true).open(format!("{}/events", FOLDER)).unwrap();
@@ -41,6 +42,14 @@ pub fn enter(id: usize) -> usize {
         tell(id, &format!("during\t\t{}", thread::current().name().unwrap_or("")));
     }
     MODE.load(Ordering::SeqCst)
+}
+
+pub fn mark(id: usize) {
+    let is_new = |told: &RefCell<Vec<usize>>| !told.borrow().contains(&id);
+    if TOLD_MARKS.try_with(is_new).unwrap_or(false) {
+        TOLD_MARKS.with(|told| told.borrow_mut().push(id));
+        tell(id, &format!("during\t\t{}", thread::current().name().unwrap_or("")));
+    }
 }
 
 pub fn knock(id: usize) {
