@@ -23,7 +23,7 @@ export function trial(tool, repairCase, settings) {
       return await TOOLS[tool](repairCase, { ...settings, url: meter.url }, async (root, claimsPass, log = '') => {
         const seconds = (Date.now() - startedAt) / 1000;
         // A broken set-up must not count against a tool.
-        if (meter.errors.length > 0 || meter.calls.length === 0)
+        if (meter.errors.length > 0 || (meter.calls.length === 0 && !claimsPass))
           throw new Error(`${tool} did not hear the model on ${repairCase.bug.id}. ${meter.errors.join(' ')}\n${log}`);
         const repaired = claimsPass && (await isRepaired(repairCase, root));
         return { repaired, isFalsePass: claimsPass && !repaired, seconds, calls: meter.calls, log };

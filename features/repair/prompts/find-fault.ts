@@ -17,7 +17,7 @@ export interface FaultSearch {
   quoted: Symptom[];
   task?: { text: string; files: string[] };
   changedLines: Record<string, LineRange[]>;
-  isBuildError: boolean;
+  isErrorAtFault: boolean;
   /** Finds out which functions of these files the tests enter. */
   trace?(this: void, sources: SourceText[]): Promise<Spectrum | undefined>;
 }
@@ -39,7 +39,7 @@ const PROSE = /\.(?:md|markdown|rst|txt|adoc)$|(?:^|\/)(?:LICENSE|CHANGELOG|\.gi
 
 export async function findFault(
   codebase: Codebase,
-  { symptoms, quoted, task, changedLines, isBuildError, trace }: FaultSearch,
+  { symptoms, quoted, task, changedLines, isErrorAtFault, trace }: FaultSearch,
 ): Promise<Fault> {
   const leading = leadingSymptoms(symptoms).map((symptom) => ({
     ...symptom,
@@ -62,7 +62,7 @@ export async function findFault(
     changedLines,
     taskText: task?.text ?? '',
     taskFiles: task?.files ?? [],
-    isBuildError,
+    isErrorAtFault,
   };
   const files = await codebase.readOutlines(await candidatePaths(codebase, clues));
   const spectrum = await trace?.([...files].map(([path, { text }]) => ({ path, text })));

@@ -100,8 +100,9 @@ async function gather({
   const codebase = new Codebase(files);
   const symptoms = listSymptoms(failure, root, masker.mask);
   const quoted = distinctSymptoms(symptoms, BREADTH[format].maxSymptoms);
-  const isBuildError = failsToBuild(failure.report);
-  const search = { symptoms, quoted, task, changedLines, isBuildError, trace };
+  const undefinedNames = undefinedNamesIn(quoted);
+  const isErrorAtFault = failsToBuild(failure.report) || undefinedNames.length > 0;
+  const search = { symptoms, quoted, task, changedLines, isErrorAtFault, trace };
   const { tests, suspects: ranked, callees, spectrum } = await findFault(codebase, search);
   // Every second attempt that fails widens the search.
   const misses = attempts.filter(({ outcome }) => outcome !== 'kept').length;
@@ -119,7 +120,7 @@ async function gather({
     quoted,
     callees,
     spectrum,
-    missing: await Promise.all(undefinedNamesIn(quoted).map((name) => findName(codebase, name, ranked[0]?.path ?? ''))),
+    missing: await Promise.all(undefinedNames.map((name) => findName(codebase, name, ranked[0]?.path ?? ''))),
     tests,
     suspects,
     requested: [...asked].map(([path, { text }]) => ({

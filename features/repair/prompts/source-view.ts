@@ -1,6 +1,7 @@
 import { estimateTokens } from '../../../platform/models/tokens.js';
 import { markdownBlock, markdownCode, oneLine } from '../../../platform/text/plain-text.js';
 import { covers, lineAt, type LineRange, type Outline, overlaps, type ShownSource } from '../../retrieval/index.js';
+import { splitAtDocstring } from '../docstring.js';
 import type { Excerpt } from './suspects.js';
 import { sliceLines } from './test-excerpts.js';
 
@@ -9,14 +10,19 @@ export interface ViewLimits {
   /** A file up to this size is shown whole. */
   wholeFileTokens: number;
   maxFiles: number;
+  /** After the first excerpt, long docstrings are left out. Only a reply of whole functions needs no exact copy. */
+  isTerse?: boolean;
 }
 
 /** Part of a file, or all of it when `lines` is left out. */
 export interface View extends ShownSource {
   file: Outline;
+  /** The docstrings within `lines` that are left out. */
+  omitted?: LineRange[];
 }
 
 const MAX_NEIGHBOURS = 8;
+const LONG_DOCSTRING_LINES = 10;
 const MAX_IMPORT_TOKENS = 250;
 /** A heading and fences, and for a part of a file the signatures too. */
 const FILE_OVERHEAD_TOKENS = 20;
@@ -54,22 +60,25 @@ export function chooseViews(
         (editable ? NEIGHBOUR_TOKENS : 0) +
         (imports[0] ? estimateRangeTokens(file, imports[0]) : 0);
     const range = views.size === 0 ? narrow(file, lines, focus ?? lines[0], left - overhead) : lines;
-    const cost = overhead + estimateRangeTokens(file, range);
+    const omitted = limits.isTerse && views.size > 0 ? findLongDocstrings(file, range) : [];
+    const cost = overhead + estimateRangeTokens(file, range, omitted);
     if (cost > left) continue;
-    views.set(path, { path, editable, file, lines: merge(file, [...(view?.lines ?? imports), range]) });
+    const shown = merge(file, [...(view?.lines ?? imports), range]);
+    views.set(path, { path, editable, file, lines: shown, omitted: [...(view?.omitted ?? []), ...omitted] });
     left -= cost;
   }
   return [...views.values()];
 }
 
 /** Neighbours are listed outside the code, since a model that sees `...` in code writes it back. */
-export function renderView({ path, editable, file, lines }: View, mask: (text: string) => string): string {
+export function renderView({ path, editable, file, lines, omitted }: View, mask: (text: string) => string): string {
   const text = mask(file.text);
   const language = /\.(\w+)$/.exec(path)?.[1] ?? '';
   const title = path.replace(/[\r\n]/g, ' ') + (editable ? '' : ' (read-only)');
   if (!lines) return `${title}\n${markdownBlock(text, language)}`;
   const parts = lines.map(
-    (range) => `${title} (${describePlace(file, range)})\n${markdownBlock(sliceLines(text, range), language)}`,
+    (range) =>
+      `${title} (${describePlace(file, range)})\n${markdownBlock(sliceWithout(text, range, omitted), language)}`,
   );
   const masked = text.split('\n');
   const plain = file.text.split('\n');
@@ -144,6 +153,25 @@ function merge({ text }: Outline, ranges: LineRange[]): LineRange[] {
   return merged;
 }
 
-function estimateRangeTokens({ text }: Outline, range: LineRange): number {
-  return estimateTokens(sliceLines(text, range)) + PART_OVERHEAD_TOKENS;
+function findLongDocstrings({ text, definitions }: Outline, range: LineRange): LineRange[] {
+  return definitions
+    .filter(({ lines }) => covers(range, lines))
+    .flatMap(({ bareStart, end }): LineRange[] => {
+      const { head = '', docstring = '' } = splitAtDocstring(text.slice(bareStart, end)) ?? {};
+      const length = docstring.split('\n').length - 1;
+      if (length < LONG_DOCSTRING_LINES) return [];
+      const first = lineAt(text, bareStart + head.length);
+      return [[first, first + length - 1]];
+    });
+}
+
+function sliceWithout(text: string, range: LineRange, omitted: LineRange[] = []): string {
+  return sliceLines(text, range)
+    .split('\n')
+    .filter((_, at) => !omitted.some((gap) => covers(gap, [range[0] + at, range[0] + at])))
+    .join('\n');
+}
+
+function estimateRangeTokens({ text }: Outline, range: LineRange, omitted?: LineRange[]): number {
+  return estimateTokens(sliceWithout(text, range, omitted)) + PART_OVERHEAD_TOKENS;
 }

@@ -39,16 +39,15 @@ export interface Clues {
   changedLines: Record<string, LineRange[]>;
   taskText: string;
   taskFiles: string[];
-  /** No test ran, since the code does not build or load. */
-  isBuildError: boolean;
+  /** The error is at the fault itself: the code does not build or load, or uses a name that is not defined. */
+  isErrorAtFault: boolean;
   spectrum?: Spectrum;
 }
 
 const WEIGHTS = {
   /** For the likeliest of the functions that the failing tests entered. */
   entered: 28,
-  /** A build that fails says where. */
-  buildError: 12,
+  errorAtFault: 12,
   innermostFrame: 9,
   /** What throws is often only the victim, and the probes know more. */
   tracedFrame: 4,
@@ -66,7 +65,7 @@ const WEIGHTS = {
 /** About what a function earns that the task changed and the failing test calls. */
 export const CONVINCING_SCORE = WEIGHTS.reached + WEIGHTS.changed + WEIGHTS.changedAndReached;
 /** A nested function is shown within the one around it, up to this length. */
-const MAX_ENCLOSING_LINES = 80;
+const MAX_ENCLOSING_LINES = 100;
 /** What is left of a guess once the probes have spoken. A test may fail for not reaching a function. */
 const GUESS_SHARES = { unsure: 0.5, cleared: 0.15 };
 const CONTEXT_LINES = 5;
@@ -115,7 +114,7 @@ export function rankSuspects(files: Map<string, Outline>, clues: Clues): Suspect
             lines: findEnclosingRange(file, line),
             score:
               (observations ? WEIGHTS.tracedFrame : WEIGHTS.innermostFrame) / (1 + Math.min(depth, 4) / 2) +
-              (clues.isBuildError && depth === 0 ? WEIGHTS.buildError : 0),
+              (clues.isErrorAtFault && depth === 0 ? WEIGHTS.errorAtFault : 0),
             focus: line,
           }
         : [],

@@ -1,6 +1,6 @@
 // How likely each function is to hold the fault, by what the probes saw. The weights were fitted on the repair benchmark.
 import { covers, type Definition, type LineRange, type Outline, overlaps, sliceSpan } from '../../retrieval/index.js';
-import type { Spectrum } from '../spectrum.js';
+import type { Sighted, Spectrum } from '../spectrum.js';
 import { withoutCommentsAndStrings } from './references.js';
 
 /** From 0 to 1 against the likeliest, if a failing test entered it. `cleared` if none can have. */
@@ -8,8 +8,9 @@ export type Observation = number | 'cleared' | 'unsure';
 
 /** One fault explains every failure, so a function that some failing tests never entered is far less likely. */
 const EXPLAINED_POWER = 8;
-const FAILING_SHARE_POWER = 1.5;
 const CHANGED_FACTOR = 5;
+/** A test that fails prints its values, and so enters the functions that present them. */
+const PRESENTATION_FACTOR = 0.05;
 /** A function that only passes its arguments on has little in which to be wrong. */
 const DECISION = /\b(?:if|for|while|match|switch|case|await|and|or|not)\b| (?:[-+*/%<>?^&|]|[<>=!]==?|&&|\|\||[-+]=) /g;
 const MOST_DECISIONS = 8;
@@ -26,21 +27,28 @@ export function observeFunctions(
     const file = files.get(path);
     const sighted = spectrum.functions.filter((each) => each.path === path);
     for (const definition of file?.definitions.filter(({ kind }) => kind === 'function') ?? []) {
-      const { failing = 0, passing = 0, isUnsure } = sighted.find(({ lines }) => covers(definition.lines, lines)) ?? {};
-      observations.set(definition, isUnsure ? 'unsure' : 'cleared');
-      if (!file || failing === 0) continue;
+      const seen = sighted.find(({ lines }) => covers(definition.lines, lines));
+      observations.set(definition, seen?.isUnsure ? 'unsure' : 'cleared');
+      if (!file || !seen?.failing) continue;
       const decisions = withoutCommentsAndStrings(sliceSpan(file, definition)).match(DECISION)?.length ?? 0;
       const isChanged = changedLines[path]?.some((range) => overlaps(range, definition.lines));
       weights.set(
         definition,
-        (failing / spectrum.failing) ** EXPLAINED_POWER *
-          (failing / (failing + passing)) ** FAILING_SHARE_POWER *
+        (seen.failing / spectrum.failing) ** EXPLAINED_POWER *
+          weighPassingTests(seen) *
           (1 + Math.min(decisions, MOST_DECISIONS)) *
-          (isChanged ? CHANGED_FACTOR : 1),
+          (isChanged ? CHANGED_FACTOR : seen.isExempt ? PRESENTATION_FACTOR : 1),
       );
     }
   }
   const highest = Math.max(...weights.values());
   for (const [definition, weight] of weights) observations.set(definition, weight / highest);
   return observations;
+}
+
+/** Passing tests speak for a function, but less so if its failing tests all take a branch that few of them do. */
+function weighPassingTests({ failing, passing, branches = [] }: Sighted): number {
+  const shared = branches.filter((branch) => branch.failing === failing && !branch.isUnsure);
+  const fewest = Math.min(passing, ...shared.map((branch) => branch.passing));
+  return (failing / (failing + passing)) ** 0.8 * (failing / (failing + fewest));
 }

@@ -8,6 +8,7 @@ import {
   sliceSpan,
   type Span,
 } from '../../retrieval/index.js';
+import { keepDocstring } from '../docstring.js';
 import { isExample } from './examples.js';
 import { exportEdits, importEdits, type Edit } from './splice-imports.js';
 import { UnusableReply } from './unusable.js';
@@ -122,21 +123,11 @@ function replacement({ block, file, shown = [] }: Splice, definition: Definition
   const text =
     (comment && comment.startsWith(oldComment.slice(0, 3)) ? comment : oldComment) +
     (part(definition.adornedStart, definition.bareStart) || file.text.slice(old.adornedStart, old.bareStart)) +
-    withDocstring(bare, file.text.slice(old.bareStart, old.end));
+    keepDocstring(bare, file.text.slice(old.bareStart, old.end));
   return { start: old.start, end: old.end, text };
 }
 
 const REMARK_AFTER = /^\n+(?:# .*|\.\.\.)(?=\n|$)/;
-const HEAD_AND_DOCSTRING = /^((?:async )?def (?:[^\n]*[^:\n]\n)*?[^\n]*:\n)([ \t]+r?("""|''')[^]*?\3\n)?/;
-
-/** A docstring may hold tests, and is no part of a repair. */
-function withDocstring(code: string, original: string): string {
-  const [, head, docstring] = HEAD_AND_DOCSTRING.exec(code) ?? [];
-  const kept = HEAD_AND_DOCSTRING.exec(original)?.[2];
-  if (!head || docstring || !kept) return code;
-  const body = code.slice(head.length);
-  return /^[ \t]*/.exec(body)?.[0] === /^[ \t]*/.exec(kept)?.[0] ? head + kept + body : code;
-}
 
 function insertion(
   { block, file }: Splice,

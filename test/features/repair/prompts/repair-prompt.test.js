@@ -13,7 +13,7 @@ const failing = (name, file, detail = 'assertion failed') => ({
 });
 
 async function build(files, input) {
-  const { prompt, shown } = await buildRepairPrompt({
+  const { prompt, shown, suspects } = await buildRepairPrompt({
     files: Object.entries(files).map(([path, text]) => ({ path, read: async () => Buffer.from(text) })),
     root: '/repo',
     changedLines: {},
@@ -24,7 +24,7 @@ async function build(files, input) {
     masker: createMasker({}),
     ...input,
   });
-  return { ...prompt, shown, tokens: promptTokens(prompt) };
+  return { ...prompt, shown, suspects, tokens: promptTokens(prompt) };
 }
 
 const SHOP = {
@@ -112,6 +112,102 @@ describe('buildRepairPrompt', () => {
     const { user } = await build(files, { ...input, trace });
     assert.match(user, /FAULT/);
     assert.doesNotMatch(user, /UNREACHED/);
+  });
+
+  describe('among functions that the failing test entered', () => {
+    const filler = times(200, (n) => `def filler${n}(x):\n    return x + ${n}\n`);
+    const traced = (text, functions, more) =>
+      build(
+        { 'lib.py': `${text}\n${filler}`, 'tests/test_cart.py': SHOP['tests/test_cart.py'] },
+        {
+          failure: TOTAL_FAILS,
+          trace: async () => ({
+            failing: 1,
+            files: ['lib.py'],
+            functions: functions.map((each) => ({ path: 'lib.py', failing: 1, ...each })),
+          }),
+          ...more,
+        },
+      );
+    const findFirst = async (one, two, more) => {
+      const text = 'def one():\n    return a\ndef two():\n    return b\n';
+      const functions = [
+        { lines: [1, 2], passing: 2, ...one },
+        { lines: [3, 4], passing: 4, ...two },
+      ];
+      return { 1: 'one', 3: 'two' }[(await traced(text, functions, more)).suspects[0].lines[0]];
+    };
+
+    it('puts first the one that fewest passing tests enter', async () => assert.equal(await findFirst(), 'one'));
+
+    it('prefers one with a branch that only the failing test takes', async () =>
+      assert.equal(await findFirst({}, { branches: [{ failing: 1, passing: 0 }] }), 'two'));
+
+    it('doubts one that only presents a value', async () => assert.equal(await findFirst({ isExempt: true }), 'two'));
+
+    it('prefers the one in which a name is not defined', async () => {
+      const failure = failing(
+        'test_total',
+        'tests/test_cart.py',
+        "lib.py:4: in two\nNameError: name 'b' is not defined",
+      );
+      assert.equal(await findFirst({}, {}, { failure }), 'two');
+    });
+
+    it('leaves out the long docstrings of all but the first, so that more code fits', async () => {
+      const documented = (name) =>
+        `def ${name}():\n    """\n${times(60, (n) => `    What ${name} does in case ${n}.`)}\n    """\n    return ${name}_code\n`;
+      const functions = ['one', 'two', 'three'].map((_, at) => ({ lines: [at * 64 + 1, at * 64 + 64], passing: at }));
+      const { user } = await traced(['one', 'two', 'three'].map(documented).join(''), functions);
+      assert.match(
+        user,
+        /What one does in case 59[^]*def two\(\):\n {4}return two_code\ndef three\(\):\n {4}return three/,
+      );
+    });
+  });
+
+  describe('after a miss on a function whose every branch the tests take', () => {
+    const ask = (input, sighted) =>
+      build(
+        {
+          'cart.py': 'def total(items):\n    """Sums."""\n    return FAULT\n',
+          'tests/test_cart.py': SHOP['tests/test_cart.py'],
+        },
+        {
+          failure: TOTAL_FAILS,
+          changedLines: { 'cart.py': [[1, 3]] },
+          attempts: [MISS],
+          trace: async () => ({ failing: 1, files: ['cart.py'], functions: [{ ...TOTAL, ...sighted }] }),
+          ...input,
+        },
+      );
+    const TOTAL = {
+      path: 'cart.py',
+      symbol: 'total',
+      lines: [1, 3],
+      codeLines: [3, 3],
+      failing: 1,
+      passing: 2,
+      isWhollyRun: true,
+    };
+    const MISS = { number: 1, outcome: 'rolled_back', why: 'FAULT stays', suspect: TOTAL };
+
+    it('hides its code and asks for it afresh', async () => {
+      const { user } = await ask();
+      assert.match(user, /"""Sums\."""\n {4}\.\.\.\n[^]*def test_total[^]*Write the function `total`/);
+      assert.doesNotMatch(user, /FAULT/);
+    });
+
+    for (const [reason, input, sighted] of [
+      ['its code is older than the task', { changedLines: { 'cart.py': [[1, 2]] } }],
+      ['a branch is not taken after all', {}, { isWhollyRun: undefined }],
+      ['only two tests run it', {}, { passing: 1 }],
+      ['the model is a strong one', { format: 'search-replace' }],
+      ['the miss was on another function', { attempts: [{ ...MISS, suspect: { ...TOTAL, path: 'tax.py' } }] }],
+      ['it has been asked for afresh before', { attempts: [{ ...MISS, isRewrite: true }] }],
+    ]) {
+      it(`shows its code when ${reason}`, async () => assert.match((await ask(input, sighted)).user, /return FAULT/));
+    }
   });
 
   it('asks another question after a reply that only echoes, and the first again after two', async () => {

@@ -414,3 +414,20 @@ describe('readRepairReply', () => {
     return fc.assert(property, { seed: 1, numRuns: 400 });
   });
 });
+
+describe('a docstring', () => {
+  const documented = (docstring, sign) => `def add(a, b):\n${docstring}    return a ${sign} b\n`;
+  const OWN = '    """Adds.\n\n    >>> add(1, 2)\n    3\n    """\n';
+  for (const [place, around] of [
+    ['the only function of its file', ''],
+    ['a function among others', '\n\ndef one():\n    return 1\n'],
+  ]) {
+    it(`stays in ${place}, when a reply leaves it out or writes another`, async () => {
+      for (const given of ['', '    """Sum."""  # short\n'])
+        assert.equal(
+          await after('a.py', documented(OWN, '-') + around, documented(given, '+')),
+          documented(OWN, '+') + around,
+        );
+    });
+  }
+});
