@@ -4,6 +4,7 @@ import {
   isTestOf,
   readImports,
   referencesIn,
+  takeCallName,
   takeFolder,
   type Imports,
   type Reference,
@@ -28,8 +29,6 @@ const MAX_DEPTH = 6;
 const DECAY = 0.75;
 const NEGLIGIBLE = 0.03;
 const LEAST_CERTAIN_SHARE = 0.55;
-/** A method whose key is a symbol: `this[kOpen]()` calls `[kOpen]`. */
-const COMPUTED_NAME = /^\[(\w+)\]$/;
 /** What runs when a class is used, without being called by name. */
 const IMPLICIT_MEMBER = /^(?:__\w+__|constructor|new|default|from|fmt|next|eq|cmp|drop|toString|equals|\[Symbol.*)$/;
 
@@ -80,7 +79,7 @@ class CallGraph {
   constructor(files: Map<string, Outline>) {
     for (const [path, { definitions }] of files) {
       for (const definition of definitions) {
-        append(this.byName, definition.name.replace(COMPUTED_NAME, '$1'), { path, definition });
+        append(this.byName, takeCallName(definition.name), { path, definition });
         if (definition.parent) append(this.members, definition.parent, definition);
       }
     }

@@ -7,7 +7,7 @@ import { functionsCalledBy, type Located } from './call-graph.js';
 import { Codebase } from './codebase.js';
 import { leadingSymptoms, type Symptom } from './failure.js';
 import { findFrames, type Frame } from './frames.js';
-import { isImported, isTestOf, readImports, referencesIn } from './references.js';
+import { isImported, isTestOf, listCalledNames, readImports } from './references.js';
 import { rankSuspects, type Clues, type Excerpt, type Suspect } from './suspects.js';
 import { findHelpers, locateTest, sliceLines, testsNamed } from './test-excerpts.js';
 
@@ -154,9 +154,7 @@ async function candidatePaths(
     ...repairable.filter((path) => !PROSE.test(path) && isTested(path)),
     ...repairable.filter((path) => !PROSE.test(path) && isTouched(path)),
   ];
-  const calls = tests.flatMap(({ fileText, lines }) =>
-    [...referencesIn(sliceLines(fileText, lines))].filter(([, { isCalled }]) => isCalled).map(([name]) => name),
-  );
+  const calls = tests.flatMap(({ fileText, lines }) => listCalledNames(sliceLines(fileText, lines)));
   const others: { path: string; hits: number }[] = [];
   for (const path of repairable.filter(findLanguage).slice(0, MAX_FILES_READ)) {
     const text = (await codebase.text(path)) ?? '';

@@ -36,6 +36,15 @@ export function referencesIn(code: string): Map<string, Reference> {
   return references;
 }
 
+export function listCalledNames(code: string): string[] {
+  return [...referencesIn(code)].flatMap(([name, { isCalled }]) => (isCalled ? name : []));
+}
+
+/** A method whose key is a symbol is named `[kOpen]`, and called as `this[kOpen]()`. */
+export function takeCallName(name: string): string {
+  return name.replace(/^\[(\w+)\]$/, '$1');
+}
+
 export interface Imports {
   /** Every word on the lines that import something. No language's rules of resolution are needed to compare these. */
   words: Set<string>;

@@ -90,8 +90,7 @@ export function rankSuspects(files: Map<string, Outline>, clues: Clues): Suspect
       );
       const seen = observations?.get(definition);
       const guess = scoreDefinition(file, definition, change !== undefined, isFramed) + fileScore / 3;
-      // Of two that the probes cannot tell apart, the one further from the test does the work.
-      const score = correctGuess(guess, seen) - (typeof seen === 'number' ? seen * (reach.get(definition) ?? 0) : 0);
+      const score = correctGuess(guess, seen);
       // A test that runs a program from outside names none of its functions.
       const isReached = reach.has(definition) || (reach.size === 0 && change !== undefined);
       return {

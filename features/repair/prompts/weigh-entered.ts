@@ -1,16 +1,24 @@
 // How likely each function is to hold the fault, by what the probes saw. The weights were fitted on the repair benchmark.
 import { covers, type Definition, type LineRange, type Outline, overlaps, sliceSpan } from '../../retrieval/index.js';
 import type { Sighted, Spectrum } from '../spectrum.js';
-import { withoutCommentsAndStrings } from './references.js';
+import { listCalledNames, takeCallName, withoutCommentsAndStrings } from './references.js';
 
 /** From 0 to 1 against the likeliest, if a failing test entered it. `cleared` if none can have. */
 export type Observation = number | 'cleared' | 'unsure';
 
+interface Entered extends Sighted {
+  definition: Definition;
+  code: string;
+  calls: Set<string>;
+}
+
 /** One fault explains every failure, so a function that some failing tests never entered is far less likely. */
 const EXPLAINED_POWER = 8;
-const CHANGED_FACTOR = 5;
+const CHANGED_FACTOR = 10;
 /** A test that fails prints its values, and so enters the functions that present them. */
 const PRESENTATION_FACTOR = 0.05;
+/** Of a caller and a callee that the tests cannot tell apart, the callee does the work. */
+const HELPER_FACTOR = 4;
 /** A function that only passes its arguments on has little in which to be wrong. */
 const DECISION = /\b(?:if|for|while|match|switch|case|await|and|or|not)\b| (?:[-+*/%<>?^&|]|[<>=!]==?|&&|\|\||[-+]=) /g;
 const MOST_DECISIONS = 8;
@@ -22,7 +30,7 @@ export function observeFunctions(
   changedLines: Record<string, LineRange[]>,
 ): Map<Definition, Observation> {
   const observations = new Map<Definition, Observation>();
-  const weights = new Map<Definition, number>();
+  const entered: Entered[] = [];
   for (const path of spectrum.files) {
     const file = files.get(path);
     const sighted = spectrum.functions.filter((each) => each.path === path);
@@ -30,17 +38,26 @@ export function observeFunctions(
       const seen = sighted.find(({ lines }) => covers(definition.lines, lines));
       observations.set(definition, seen?.isUnsure ? 'unsure' : 'cleared');
       if (!file || !seen?.failing) continue;
-      const decisions = withoutCommentsAndStrings(sliceSpan(file, definition)).match(DECISION)?.length ?? 0;
-      const isChanged = changedLines[path]?.some((range) => overlaps(range, definition.lines));
-      weights.set(
+      const code = sliceSpan(file, definition);
+      entered.push({
+        ...seen,
         definition,
-        (seen.failing / spectrum.failing) ** EXPLAINED_POWER *
-          weighPassingTests(seen) *
-          (1 + Math.min(decisions, MOST_DECISIONS)) *
-          (isChanged ? CHANGED_FACTOR : seen.isExempt ? PRESENTATION_FACTOR : 1),
-      );
+        code,
+        calls: new Set(listCalledNames(code.replace(definition.signature, ''))),
+      });
     }
   }
+  const weigh = (each: Entered) => {
+    const isChanged = changedLines[each.path]?.some((range) => overlaps(range, each.definition.lines));
+    return (
+      (each.failing / spectrum.failing) ** EXPLAINED_POWER *
+      weighPassingTests(each) *
+      (1 + Math.min(withoutCommentsAndStrings(each.code).match(DECISION)?.length ?? 0, MOST_DECISIONS)) *
+      (entered.some((caller) => isHelperOf(each, caller)) ? HELPER_FACTOR : 1) *
+      (isChanged ? CHANGED_FACTOR : each.isExempt ? PRESENTATION_FACTOR : 1)
+    );
+  };
+  const weights = new Map(entered.map((each) => [each.definition, weigh(each)]));
   const highest = Math.max(...weights.values());
   for (const [definition, weight] of weights) observations.set(definition, weight / highest);
   return observations;
@@ -50,5 +67,10 @@ export function observeFunctions(
 function weighPassingTests({ failing, passing, branches = [] }: Sighted): number {
   const shared = branches.filter((branch) => branch.failing === failing && !branch.isUnsure);
   const fewest = Math.min(passing, ...shared.map((branch) => branch.passing));
-  return (failing / (failing + passing)) ** 0.8 * (failing / (failing + fewest));
+  return (failing / (failing + passing)) * (failing / (failing + fewest));
+}
+
+function isHelperOf(helper: Entered, caller: Entered): boolean {
+  const isAsSuspect = helper.failing === caller.failing && helper.passing <= caller.passing;
+  return helper !== caller && isAsSuspect && caller.calls.has(takeCallName(helper.definition.name));
 }
