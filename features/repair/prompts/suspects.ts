@@ -50,7 +50,7 @@ const WEIGHTS = {
   errorAtFault: 12,
   innermostFrame: 9,
   /** What throws is often only the victim, and the probes know more. */
-  tracedFrame: 4,
+  tracedFrame: 2,
   reached: 8,
   changed: 3,
   /** On top of both: the test runs it and the task touched it. */

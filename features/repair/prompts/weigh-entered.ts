@@ -14,7 +14,7 @@ interface Entered extends Sighted {
 
 /** One fault explains every failure, so a function that some failing tests never entered is far less likely. */
 const EXPLAINED_POWER = 8;
-const CHANGED_FACTOR = 10;
+const CHANGED_FACTOR = 5;
 /** A test that fails prints its values, and so enters the functions that present them. */
 const PRESENTATION_FACTOR = 0.05;
 /** Of a caller and a callee that the tests cannot tell apart, the callee does the work. */
