@@ -4,13 +4,13 @@ import { ProjectIndex } from '../../../features/retrieval/index.js';
 import { readErrorMessage } from '../../../platform/errors.js';
 import { readVersions } from '../../../platform/git/blobs.js';
 import { plural } from '../../../platform/text/plain-text.js';
-import { recallGate } from '../../gates/index.js';
 import { chooseExamples } from '../fix-memory/choose-examples.js';
 import { FixMemory } from '../fix-memory/fix-memory.js';
 import { describeFix, type Fix } from '../fix-memory/fix.js';
 import { buildSignature } from '../fix-memory/signature.js';
 import { listSymptoms } from '../prompts/failure.js';
 import { keptAttempts, type Repair, repairEdits } from '../repair.js';
+import { recallFailure } from './evidence.js';
 
 /** The failure as it was before any attempt was kept, which is the one that the whole repair answers. */
 const FIRST_SIGNATURE = 'failure-signature';
@@ -19,9 +19,7 @@ const LAST_EXAMPLES = 'fix-examples';
 /** Earlier repairs of failures like the one that the next attempt faces. */
 export async function recallExamples(run: Repair): Promise<Fix[]> {
   const examples = await withMemory(run, async (memory) => {
-    const test = await recallGate(run, run.record.gatesFrom, 'test');
-    const failure = { command: '', output: test?.outcome?.output ?? '', report: test?.report };
-    const signature = buildSignature(listSymptoms(failure, run.repository.root, run.masker.mask));
+    const signature = buildSignature(listSymptoms(await recallFailure(run), run.repository.root, run.masker.mask));
     if (keptAttempts(run.record).length === 0) await run.keep(FIRST_SIGNATURE, signature);
     const last = await run.recall<{ signature: string; fixes: Fix[] }>(LAST_EXAMPLES);
     if (last?.signature === signature) return last.fixes;

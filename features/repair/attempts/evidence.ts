@@ -6,7 +6,7 @@ import { overlayTree } from '../../../platform/git/trees.js';
 import { type Gate, isRed, recallGate, requireGate } from '../../gates/index.js';
 import { traceTests } from '../../proof/index.js';
 import { withoutRoot } from '../prompts/frames.js';
-import { listSymptoms } from '../prompts/failure.js';
+import { type Failure, listSymptoms } from '../prompts/failure.js';
 import type { Repair } from '../repair.js';
 import { countEntries, type Spectrum } from '../spectrum.js';
 import { type FailedSuite, listFailingTests, type TracedFailure, traceFailure } from '../trace-failure.js';
@@ -70,15 +70,20 @@ export async function timeFailuresAtBase(run: Repair): Promise<number> {
 /** What the failing tests and the compiler said, with paths relative to the repository. */
 export async function recallErrors(run: Repair): Promise<string> {
   const { root } = run.repository;
-  const test = await recallGate(run, run.record.gatesFrom, 'test');
   const compile = await recallGate(run, run.record.gatesFrom, 'compile');
-  const symptoms = listSymptoms(
-    { command: '', output: test?.outcome?.output ?? '', report: test?.report },
-    root,
-    String,
-  );
+  const symptoms = listSymptoms(await recallFailure(run), root, String);
   const compiler = compile && isRed(compile.result) ? withoutRoot(compile.outcome?.output ?? '', root) : '';
   return [...symptoms.map(({ detail }) => detail), compiler].join('\n');
+}
+
+export async function recallFailure(run: Repair): Promise<Failure> {
+  const test = await recallGate(run, run.record.gatesFrom, 'test');
+  const timedOut = test?.result.status === 'timed_out' ? `\nThe command ${test.result.reason}.` : '';
+  return {
+    command: test?.result.command ?? '',
+    output: (test?.outcome?.output ?? '') + timedOut,
+    report: test?.report,
+  };
 }
 
 export async function recallSuite(run: Repair): Promise<FailedSuite> {

@@ -9,7 +9,6 @@ import { diffTrees } from '../../../platform/git/trees.js';
 import { estimateCost } from '../../../platform/models/cost.js';
 import { modelProviders } from '../../../platform/models/registry.js';
 import { changedLines, type LineRange } from '../../../platform/text/changed-lines.js';
-import { recallGate } from '../../gates/index.js';
 import { isOutOfReach, readSpentUsd } from '../../model-calls/index.js';
 import { activeTasks } from '../../plan/index.js';
 import { type Attempt, openAttempt } from '../attempt.js';
@@ -19,7 +18,7 @@ import { buildRepairPrompt, type RepairPrompt } from '../prompts/repair-prompt.j
 import type { Repair } from '../repair.js';
 import { type AttemptRef, endTier, requireTier } from './bookkeeping.js';
 import { recallExamples } from './earlier-fixes.js';
-import { recallTrace, traceJudgedTree } from './evidence.js';
+import { recallFailure, recallTrace, traceJudgedTree } from './evidence.js';
 
 /** `moved` means that the code is no longer what the gates saw, so their failure may be out of date. */
 export type Readiness = { state: 'ready' | 'stopped' | 'skipped' } | { state: 'moved'; files: string };
@@ -79,11 +78,9 @@ async function preparePrompt(run: Repair, { fixer, name }: Tier): Promise<Prepar
       return bytes;
     },
   });
-  const test = await recallGate(run, record.gatesFrom, 'test');
   const overflows = record.attempts.filter(({ tier, promptTooLong }) => tier === name && promptTooLong).length;
   const budget =
     fixer.provider === 'command' ? COMMAND_BUDGET_TOKENS : modelProviders[fixer.provider].promptBudget(fixer);
-  const timedOut = test?.result.status === 'timed_out' ? `\nThe command ${test.result.reason}.` : '';
   // A command can run the tests for itself.
   const isWorthTracing =
     fixer.provider !== 'command' && (Boolean(await recallTrace(run)) || !(await isOutOfReach(run, fixer)));
@@ -92,11 +89,7 @@ async function preparePrompt(run: Repair, { fixer, name }: Tier): Promise<Prepar
     root: repository.root,
     task: taskForPrompt(run),
     changedLines: await findTaskLines(run),
-    failure: {
-      command: test?.result.command ?? '',
-      output: (test?.outcome?.output ?? '') + timedOut,
-      report: test?.report,
-    },
+    failure: await recallFailure(run),
     trace: isWorthTracing ? (sources) => traceJudgedTree(run, sources) : undefined,
     attempts: await Promise.all(record.attempts.map((attempt) => summarizeAttempt(run, attempt))),
     examples: await recallExamples(run),

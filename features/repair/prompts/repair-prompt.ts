@@ -14,7 +14,7 @@ import type { Located } from './call-graph.js';
 import { describeCallees } from './callees.js';
 import { Codebase } from './codebase.js';
 import { describeFailure, distinctSymptoms, type Failure, listSymptoms, type Symptom } from './failure.js';
-import { type FaultSearch, findFault } from './find-fault.js';
+import { type FaultSearch, locateFault } from './locate-fault.js';
 import { findName } from './find-names.js';
 import { describeLeftOut } from './left-out.js';
 import { describeMissingNames, type MissingName, undefinedNamesIn } from './missing-names.js';
@@ -103,7 +103,7 @@ async function gather({
   const undefinedNames = undefinedNamesIn(quoted);
   const isErrorAtFault = failsToBuild(failure.report) || undefinedNames.length > 0;
   const search = { symptoms, quoted, task, changedLines, isErrorAtFault, trace };
-  const { tests, suspects: ranked, callees, spectrum } = await findFault(codebase, search);
+  const { tests, suspects: ranked, callees, spectrum } = await locateFault(codebase, search);
   // Every second attempt that fails widens the search.
   const misses = attempts.filter(({ outcome }) => outcome !== 'kept').length;
   const best = ranked[0]?.score ?? 0;

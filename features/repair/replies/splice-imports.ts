@@ -1,18 +1,15 @@
 import { identifiersIn, type Outline, sliceSpan, type Span } from '../../retrieval/index.js';
-
-export interface Edit extends Span {
-  text: string;
-}
+import type { Replacement } from '../replace-spans.js';
 
 /** The parts of an import that say where from, and its keywords. */
 const NOT_A_BINDING =
   /(["']).*?\1|^from \S+|\w+(?:::|\.)|\w+ as |\b(?:import|from|use|pub|static|type|as|self|package|const|let|var|require)\b/g;
 
 /** An import replaces the one that it widens or redirects, and is added otherwise. */
-export function importEdits(block: Outline, file: Outline): Edit[] {
+export function importEdits(block: Outline, file: Outline): Replacement[] {
   const old = file.imports.map((span) => ({ ...span, words: identifiersIn(sliceSpan(file, span)) }));
   const replaced = new Set<Span>();
-  return block.imports.flatMap((span): Edit[] => {
+  return block.imports.flatMap((span): Replacement[] => {
     const text = sliceSpan(block, span);
     const words = identifiersIn(text);
     if (old.some((other) => isSubset(words, other.words)) || belongsToExample(span, block, file)) return [];
@@ -37,7 +34,7 @@ export function importEdits(block: Outline, file: Outline): Edit[] {
 }
 
 /** Of a block's other statements only a list of exports is taken. The rest are nearly always examples of use. */
-export function exportEdits(block: Outline, file: Outline): Edit[] {
+export function exportEdits(block: Outline, file: Outline): Replacement[] {
   const lists = (outline: Outline) =>
     outline.statements.filter((span) => /^export \{[^}]*\};?$/.test(sliceSpan(outline, span)));
   const [[given], [old]] = [lists(block), lists(file)];

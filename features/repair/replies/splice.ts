@@ -9,8 +9,9 @@ import {
   type Span,
 } from '../../retrieval/index.js';
 import { keepDocstring } from '../docstring.js';
+import { type Replacement, replaceSpans } from '../replace-spans.js';
 import { isExample } from './examples.js';
-import { exportEdits, importEdits, type Edit } from './splice-imports.js';
+import { exportEdits, importEdits } from './splice-imports.js';
 import { UnusableReply } from './unusable.js';
 
 interface Splice {
@@ -27,17 +28,16 @@ export function spliceDefinitions(splice: Splice): string {
     ...exportEdits(splice.block, splice.file),
     ...definitionEdits(splice, undefined, undefined),
   ];
-  let text = '';
-  let at = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    if (edit.start < at) throw new UnusableReply('The reply gives two versions of the same code.');
-    text += splice.file.text.slice(at, edit.start) + edit.text;
-    at = edit.end;
-  }
-  return text + splice.file.text.slice(at);
+  const text = replaceSpans(splice.file.text, edits);
+  if (text === undefined) throw new UnusableReply('The reply gives two versions of the same code.');
+  return text;
 }
 
-function definitionEdits(splice: Splice, holder: Definition | undefined, target: Definition | undefined): Edit[] {
+function definitionEdits(
+  splice: Splice,
+  holder: Definition | undefined,
+  target: Definition | undefined,
+): Replacement[] {
   const { block, file } = splice;
   const given = block.definitions.filter(({ parent }) => parent === holder);
   const taken = new Set<Definition>();
@@ -46,7 +46,7 @@ function definitionEdits(splice: Splice, holder: Definition | undefined, target:
     if (namesake) taken.add(namesake);
     return { definition, namesake };
   });
-  return pairs.flatMap(({ definition, namesake }, at): Edit[] => {
+  return pairs.flatMap(({ definition, namesake }, at): Replacement[] => {
     if (namesake) {
       const isPartial = definition.kind === 'container' && lacksMembers(splice, definition, namesake);
       return isPartial ? definitionEdits(splice, definition, namesake) : [replacement(splice, definition, namesake)];
@@ -105,7 +105,7 @@ function lacksMembers({ block, file, shown }: Splice, container: Definition, nam
 }
 
 /** Models drop documentation, decorators and `export` when they repeat a function, so those stay unless given anew. */
-function replacement({ block, file, shown = [] }: Splice, definition: Definition, old: Definition): Edit {
+function replacement({ block, file, shown = [] }: Splice, definition: Definition, old: Definition): Replacement {
   const seen = shown.filter((range) => overlaps(range, old.lines));
   const length = ({ lines: [first, last] }: Definition) => last - first;
   if (seen.length > 0 && !seen.some((range) => covers(range, old.lines)) && length(definition) < length(old) / 2) {
@@ -134,7 +134,7 @@ function insertion(
   definition: Definition,
   beside: Definition,
   side: 'before' | 'after',
-): Edit {
+): Replacement {
   const indent = indentAt(file.text, beside.bareStart);
   const gap = (indent === '' && file.text.includes('\n\n\n') ? '\n\n\n' : '\n\n') + indent;
   const code = moved(block, definition, indent);

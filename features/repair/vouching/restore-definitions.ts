@@ -2,6 +2,7 @@
 import { indentAt } from '../../../platform/text/indentation.js';
 import { addTo } from '../../../platform/text/lists.js';
 import { type Definition, isLocal, type Outline, sliceSpan } from '../../retrieval/index.js';
+import { replaceSpans } from '../replace-spans.js';
 
 /** A function or constant that the reply changed. One that it removed has no `now`. */
 export interface Alteration {
@@ -29,12 +30,8 @@ export function restoreDefinitions(before: Outline, after: Outline, alterations:
     const now = twins.get(old);
     return now ? { start: now.start, end: now.end, text: sliceSpan(before, old) } : reinsert(before, after, twins, old);
   });
-  let [text, at] = ['', 0];
-  for (const edit of edits.toSorted((one, other) => one.start - other.start || one.end - other.end)) {
-    text += after.text.slice(at, edit.start) + edit.text;
-    at = edit.end;
-  }
-  return text + after.text.slice(at);
+  // If they cannot be told apart from the reply's other edits, none of it is taken.
+  return replaceSpans(after.text, edits) ?? before.text;
 }
 
 function reinsert(before: Outline, after: Outline, twins: Map<Definition, Definition>, old: Definition) {

@@ -37,7 +37,7 @@ const MAX_CHARACTERS_PARSED = 5_000_000;
 const MAX_TESTS_GUESSED = 3;
 const PROSE = /\.(?:md|markdown|rst|txt|adoc)$|(?:^|\/)(?:LICENSE|CHANGELOG|\.git\w+)$/i;
 
-export async function findFault(
+export async function locateFault(
   codebase: Codebase,
   { symptoms, quoted, task, changedLines, isErrorAtFault, trace }: FaultSearch,
 ): Promise<Fault> {
