@@ -1,7 +1,6 @@
 // With no model: is the faulty function ranked first, and is it in the first prompt?
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { splitAtDocstring } from '../../features/repair/docstring.js';
 import { buildRepairPrompt } from '../../features/repair/prompts/repair-prompt.js';
 import { traceFailure } from '../../features/repair/trace-failure.js';
 import { covers } from '../../features/retrieval/outline.js';
@@ -42,7 +41,6 @@ export async function firstPrompt(repairCase, { hints, label }) {
   });
   const tokens = promptTokens(prompt);
   const isFaulty = ({ path: file, lines }) => file === bug.file && covers(lines, [task.faultyLine, task.faultyLine]);
-  const { head = task.faultyCode, code = '' } = splitAtDocstring(task.faultyCode) ?? {};
-  const isFound = tokens <= BUDGET_TOKENS && [task.faultyCode, head + code].some((text) => prompt.user.includes(text));
+  const isFound = tokens <= BUDGET_TOKENS && task.faultyCode.some((text) => prompt.user.includes(text));
   return { prompt, suspects, spectrum, tokens, isFound, isFirst: suspects.slice(0, 1).some(isFaulty) };
 }

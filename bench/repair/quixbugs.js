@@ -8,7 +8,9 @@ import { CACHE, ensureInstalled } from './packages.js';
 
 const HELD_OUT = 24;
 /** Some of the bugs loop for ever. Short output keeps a slow model's prompts short, for every tool alike. */
-const TEST = 'python3 -m pytest -q --tb=short -rN --timeout=2';
+const TEST = 'python3 -m pytest -q --tb=short -rN --timeout=';
+/** In seconds. On a busy machine even the correct levenshtein needs more than the others' 2. */
+const TIMEOUTS = { levenshtein: 20 };
 const SHARED = ['conftest.py', 'python_testcases/load_testdata.py', 'python_testcases/node.py'];
 
 /** The split follows from the names alone, so nobody chose it. */
@@ -41,7 +43,13 @@ async function prepareCase(bug, name, clone) {
     await cp(path.join(clone, each), path.join(source, each));
   await cp(path.join(clone, `correct_${file}`), path.join(source, file));
   // Under CI, pytest prints each difference in full, which would cost a tool that passes the output on.
-  const published = { pinned: bug.id, test: TEST, folder, source, env: { ...env, CI: undefined } };
+  const published = {
+    pinned: bug.id,
+    test: TEST + (TIMEOUTS[name] ?? 2),
+    folder,
+    source,
+    env: { ...env, CI: undefined },
+  };
   const task = {
     id: 'T001',
     text: `Implement \`${file}\``,
@@ -51,7 +59,7 @@ async function prepareCase(bug, name, clone) {
   };
   const fail = async (root) => {
     const { outcome, report } = await runSuite(published, root);
-    return { root, command: TEST, output: outcome.output, report };
+    return { root, command: published.test, output: outcome.output, report };
   };
   const repairCase = { bug, published, task, visible: {}, passing: await passingTests(published) };
   return { ...repairCase, failure: await cached(published, task.after, () => inCheckout(repairCase, fail)) };

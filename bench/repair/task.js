@@ -21,7 +21,9 @@ export async function taskOf(bug, source) {
   const functions = await listFunctions(bug.file, text);
   const faulty = functions.find(({ lines }) => covers(lines, [line, line]));
   if (!faulty) throw new Error(`${bug.id} is in no function.`);
-  const fault = { faultyCode: text.slice(faulty.bareStart, faulty.end), faultyLine: line };
+  const { bareStart, end, preface = { start: end, end } } = faulty;
+  const withoutDocstring = text.slice(bareStart, preface.start) + text.slice(preface.end, end);
+  const fault = { faultyCode: [text.slice(bareStart, end), withoutDocstring], faultyLine: line };
   if (bug.caller) return { ...(await taskOfCaller(bug, source, text)), ...fault };
   const first = Math.max(0, functions.indexOf(faulty) - (numberFrom(bug.id) % NEW_FUNCTIONS));
   const written = functions.slice(first, first + NEW_FUNCTIONS).map(({ lines }) => lines);

@@ -16,6 +16,10 @@ export interface Definition extends Span {
   parent?: Definition;
   adornedStart: number;
   bareStart: number;
+  /** The modifiers with which the bare definition starts, such as `pub`, and the space after them. */
+  modifiers: string;
+  /** From its head to the end of its docstring, with the comments there. Set where functions hold their documentation. */
+  preface?: Span;
   /** Its head on one line, without the body. */
   signature: string;
   lines: LineRange;
@@ -38,6 +42,8 @@ export interface ShownSource {
   editable: boolean;
   /** Left out when the whole file was shown. */
   lines?: LineRange[];
+  /** The one function that the prompt asked for. */
+  target?: LineRange;
 }
 
 export function sliceSpan({ text }: Outline, { start, end }: Span): string {

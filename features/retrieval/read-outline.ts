@@ -76,6 +76,9 @@ function describe({ text, language }: ParsedSource, node: SgNode, kind: Definiti
   const head = body ? text.slice(bareStart, readSpan(body).start) : bare.text().replace(/\n[^]*/, '');
   const receiver = syntax.readReceiver?.(node);
   const { end } = outer.range();
+  const opening = syntax.modifiers && node.child(0);
+  const afterModifiers = opening && isOneOf(opening, syntax.modifiers) ? opening.next() : undefined;
+  const preface = syntax.findPreface?.(node);
   return {
     kind,
     name: written.split(/[.:]/).at(-1) ?? written,
@@ -83,10 +86,18 @@ function describe({ text, language }: ParsedSource, node: SgNode, kind: Definiti
     start: readSpan(first).start,
     adornedStart: readSpan(adorned).start,
     bareStart,
+    modifiers: afterModifiers ? text.slice(bareStart, readSpan(afterModifiers).start) : '',
+    preface: preface && { start: readSpan(preface[0]).end, end: skipComment(text, readSpan(preface[1]).end) },
     end: end.index,
     signature: oneLine(head.slice(0, 1000), SIGNATURE_LENGTH).replace(/:$/, ''),
     lines: [first.range().start.line + 1, end.line + 1],
   };
+}
+
+function skipComment(text: string, index: number): number {
+  const comment = /[ \t]*#.*/y;
+  comment.lastIndex = index;
+  return comment.test(text) ? comment.lastIndex : index;
 }
 
 /** The node and those of its parents that belong to it alone. */

@@ -25,7 +25,7 @@ describe('the repair benchmark', () => {
     const bug = { id: 'a/b', file: 'shop/cart.py', anchor: 'def f50(', right: '<', wrong: '>' };
     const { files, before, after, faultyCode } = await taskOf(bug, source);
     assert.deepEqual([files, before['shop/tax.py']], [['shop/cart.py', 'shop/tax.py'], null]);
-    assert.equal(faultyCode, 'def f50(x):\n    return x > 50');
+    assert.equal(faultyCode[0], 'def f50(x):\n    return x > 50');
     assert.equal(changedLines(before[bug.file], after[bug.file]).length, 9);
     assert.doesNotMatch(before[bug.file], /f50/);
   });

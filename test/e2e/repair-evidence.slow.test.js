@@ -64,7 +64,23 @@ describe('a repair by a model', () => {
       [ollama.requests.length, manifest.iterations.tier1, manifest.attempts[0].single_edit],
       [0, 0, true],
     );
-    assert.match(manifest.fix_reason, /`\*` became `\/` at src\/half\.js:2/);
+    assert.match(manifest.fix_reason, /"\*" became "\/" at src\/half\.js:2/);
+  });
+
+  it("is no single edit when that would take back the task's own change", async () => {
+    ollama = await startOllamaStandIn('GIVE UP: the tests are out of date');
+    const project = createProject({
+      config: { gates: { test: 'node --test' }, tier2: { enabled: false } },
+      committed: {
+        'package.json': '{ "type": "module" }\n',
+        'src/half.js': half('n / 2'),
+        'src/mid.js': MID,
+        'test/mid.test.js': testsOf('mid', WELL_TESTED),
+      },
+      uncommitted: { 'src/half.js': half('n * 2') },
+    });
+    await project.expect(1, ['start'], { env: { OLLAMA_HOST: ollama.url } });
+    assert.deepEqual([project.read('src/half.js'), ollama.requests.length], [half('n * 2'), 1]);
   });
 
   it('is finished by a single edit when the model has mended only a part', async () => {
@@ -125,7 +141,7 @@ test('slow', async () => {
       );
       assert.doesNotMatch(ollama.requests[1].prompt, /sum/);
       assert.equal(project.read('src/mid.js'), mid('return (a + b) / 2;'));
-      assert.match(manifest.fix_reason, /Wrote `mid` afresh/);
+      assert.match(manifest.fix_reason, /Wrote mid afresh/);
     });
 
     it('does not keep a fresh function that only fails less, and goes back to mending', async () => {
@@ -135,6 +151,15 @@ test('slow', async () => {
         ['unusable', 'rolled_back', 'kept'],
       );
       assert.match(ollama.requests[2].prompt, /a \+ b \+ 7/);
+    });
+
+    it('changes no older function along with the fresh one', async () => {
+      const fresh = half('n / 2') + mid('return half(a + b);');
+      const script = [mid(WRONG), fresh].map((source) => replyWith(source, 'src/mid.js'));
+      const own = `${half('n / 2 || 0')}\n`;
+      const { project, manifest } = await rewrite(WRONG, [], { script, work: own + mid(WRONG) });
+      assert.equal(project.read('src/mid.js'), own + mid('return half(a + b);'));
+      assert.deepEqual(manifest.attempts[1].unvouched_edits, ['half in src/mid.js']);
     });
 
     it('still sees a function with a branch that no test takes', async () => {

@@ -50,6 +50,10 @@ export interface OutlineSyntax {
   bindings?: string[];
   /** Parents and earlier siblings that decorate or export a definition. */
   adornments?: string[];
+  /** First children that do the same, as `pub` does. */
+  modifiers?: string[];
+  /** Where documentation stands inside a function: the end of its head, and the last node before its code. */
+  findPreface?(node: SgNode): [SgNode, SgNode] | undefined;
   /** What to put before a method, and after it, to parse it away from its container. */
   memberWrappers?: [string, string][];
   /** The name of a definition that has no field for one. */

@@ -31,6 +31,7 @@ export const javaLanguage: Language = {
     containers: TYPES,
     values: ['field_declaration'],
     imports: ['package_declaration', 'import_declaration'],
+    modifiers: ['modifiers'],
     memberWrappers: [['class Wrapper {', '}']],
   },
 };

@@ -19,6 +19,8 @@ const BINDING_FIELDS: Record<string, string> = {
 };
 const PRESENTATION = /^(?:toString|inspect|\[.*(?:inspect|toStringTag).*\])$/;
 
+/** Their bodies need no braces. */
+export const BRANCHING = ['if_statement', 'else_clause', 'for_statement', 'for_in_statement', 'while_statement'];
 const HOISTED = /function_declaration$/;
 export const DIRECTIVE = /^(['"])use [\w ]+\1;?$/;
 
@@ -38,8 +40,10 @@ export function listBranches(root: SgNode): SgNode[] {
     ...descendantsOfKind(root, 'statement_block').map(listParts),
     ...descendantsOfKind(root, 'switch_case', 'switch_default').map((clause) => clause.fieldChildren('body')),
   ];
-  const unbraced = descendantsOfKind(root, 'if_statement')
-    .flatMap((statement) => [statement.field('consequence') ?? [], listParts(statement.field('alternative'))].flat())
+  const unbraced = descendantsOfKind(root, ...BRANCHING)
+    .flatMap((node) =>
+      node.is('else_clause') ? listParts(node) : (node.field('consequence') ?? node.field('body') ?? []),
+    )
     .filter((statement) => !isBlock(statement));
   const isCode = (statement: SgNode) => !DIRECTIVE.test(statement.text()) && !HOISTED.test(readKind(statement));
   return [...listed.flatMap((statements) => pickBranchStarts(statements.filter(isCode))), ...unbraced];

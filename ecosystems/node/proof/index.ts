@@ -3,7 +3,7 @@ import { applyInsertions, insertAround, insertAt, type Insertion } from '../../c
 import type { Mark, Probe, ProbedFile, Prober } from '../../common/proof/prober.js';
 import { findBodyStart } from '../../common/proof/sites.js';
 import { listParts, readKind } from '../../common/syntax/nodes.js';
-import { DIRECTIVE, isBlock, listBranches, listFunctions, listReturned } from './functions.js';
+import { BRANCHING, DIRECTIVE, isBlock, listBranches, listFunctions, listReturned } from './functions.js';
 
 const TYPES =
   /^(?:type_(?:annotation|arguments|parameters|alias_declaration|predicate_annotation)|interface_declaration|accessibility_modifier|override_modifier)$/;
@@ -41,7 +41,7 @@ function probeFunction({ id, site: { node, body, result } }: Probe): Insertion[]
 
 function markBranch({ id, node }: Mark): Insertion {
   const mark = `;__sentinelProbe().mark(${id});`;
-  const isUnbraced = /^(?:if_statement|else_clause)$/.test(readKind(node.parent()));
+  const isUnbraced = BRANCHING.includes(readKind(node.parent()));
   // A statement with no semicolon may end in a comment.
   return isUnbraced ? insertAround(node, `{${mark}`, '\n}') : insertAt(node.range().start.index, mark);
 }

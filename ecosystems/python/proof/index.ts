@@ -4,6 +4,7 @@ import { applyInsertions, insertAround, insertAt, type Insertion } from '../../c
 import type { FunctionSite, Mark, Probe, ProbedFile, Prober } from '../../common/proof/prober.js';
 import { findEnclosing, isSmallClosure, listOwn, pickBranchStarts } from '../../common/proof/sites.js';
 import { descendantsOfKind, fieldText, listParts, readKind } from '../../common/syntax/nodes.js';
+import { isDocstring } from '../syntax/docstrings.js';
 
 const FUNCTIONS = ['function_definition', 'lambda'];
 const PRESENTATION = /^__(?:repr|str|hash|format|rich|rich_repr|dir|del)__$|^_repr_\w+_$/;
@@ -52,12 +53,6 @@ function listReturned(node: SgNode): SgNode[] {
 
 function listCode(block: SgNode): SgNode[] {
   return listParts(block).filter((node) => !isDocstring(node) && readKind(node) !== 'future_import_statement');
-}
-
-function isDocstring(node: SgNode): boolean {
-  return (
-    readKind(node) === 'expression_statement' && listParts(node).every((part) => readKind(part).endsWith('string'))
-  );
 }
 
 function isAnnotation(node: SgNode): boolean {

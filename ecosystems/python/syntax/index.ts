@@ -1,6 +1,7 @@
 import parser from '@ast-grep/lang-python';
 import type { Language } from '../../common/syntax/language.js';
 import { readKind } from '../../common/syntax/nodes.js';
+import { findPreface } from './docstrings.js';
 import { pythonImports } from './imports.js';
 import { integrity } from './integrity.js';
 import { pythonInterfaces } from './interface.js';
@@ -33,5 +34,6 @@ export const pythonLanguage: Language = {
     imports: ['import_statement', 'import_from_statement', 'future_import_statement'],
     bindings: ['expression_statement'],
     adornments: ['decorated_definition'],
+    findPreface,
   },
 };

@@ -30,6 +30,7 @@ export const rustLanguage: Language = {
     values: ['struct_item', 'enum_item', 'const_item', 'static_item', 'type_item'],
     imports: ['use_declaration'],
     adornments: ['attribute_item'],
+    modifiers: ['visibility_modifier'],
     // An `impl` block is known by its type and trait.
     readName: (node) =>
       [fieldText(node, 'trait'), fieldText(node, 'type').replace(/<[^]*/, '')].filter(Boolean).join(':'),

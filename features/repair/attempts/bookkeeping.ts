@@ -100,12 +100,16 @@ export async function finishAttempt(
   why: string,
 ): Promise<void> {
   const { dropped: files, unvouched = [] } = attempt;
+  const cause = attempt.rewrites ? `only ${attempt.rewrites} was asked for` : 'no failing test runs that code';
   const dropped =
     (files.length > 0 ? ` (its edits to tests or config in ${listSome(files)} were dropped)` : '') +
-    (unvouched.length > 0 ? ` (its edits to ${listSome(unvouched)} were dropped: no failing test runs that code)` : '');
+    (unvouched.length > 0 ? ` (its edits to ${listSome(unvouched)} were dropped: ${cause})` : '');
   Object.assign(attempt, { outcome, why: why + dropped, finishedAt: Date.now() });
   const isAnyUndone = outcome !== 'kept' || dropped !== '';
   const saved = isAnyUndone && attempt.ref ? `; saved as ${attempt.ref}` : '';
   const line = `${labelAttempt(run, attempt)}, ${outcome.replace('_', ' ')}: ${oneLine(run.masker.mask(why), 240)}${dropped}${saved}`;
   await run.report(outcome === 'kept' ? 'good' : 'bad', line);
+  // Nobody expects either kind of repair unless they are told of it.
+  if (outcome === 'kept' && attempt.reason && (attempt.isSingleEdit || attempt.rewrites))
+    await run.report('note', attempt.reason);
 }

@@ -70,9 +70,9 @@ async function readProposal(
     }
     edits.set(file, { path: file, before: state, after: await stateWithText(repository, file, state, text) });
   }
-  const trim = (allowed: Edit[]) => keepVouchedEdits(run, attempt, allowed, prepared.suspects);
+  const trim = (allowed: Edit[]) => keepVouchedEdits(run, attempt, allowed, prepared);
   const reason = attempt.rewrites
-    ? `Wrote \`${attempt.rewrites}\` afresh from the task, its documentation and its tests.`
+    ? `Wrote ${attempt.rewrites} afresh from the task, its documentation and its tests.`
     : wish.reason;
   return { kind: 'edits', edits: [...edits.values()].filter(isChange), reason, trim };
 }

@@ -1,14 +1,10 @@
 import { createHash } from 'node:crypto';
-import { findLanguage } from '../../../ecosystems/languages.js';
 import type { TierName } from '../../../platform/config/tier-levels.js';
 import type { Tier } from '../../../platform/config/tiers.js';
 import type { LazySource } from '../../../platform/files/source.js';
-import { readVersions } from '../../../platform/git/blobs.js';
 import { listSources } from '../../../platform/git/sources.js';
-import { diffTrees } from '../../../platform/git/trees.js';
 import { estimateCost } from '../../../platform/models/cost.js';
 import { modelProviders } from '../../../platform/models/registry.js';
-import { changedLines, type LineRange } from '../../../platform/text/changed-lines.js';
 import { isOutOfReach, readSpentUsd } from '../../model-calls/index.js';
 import { activeTasks } from '../../plan/index.js';
 import { type Attempt, openAttempt } from '../attempt.js';
@@ -19,6 +15,7 @@ import type { Repair } from '../repair.js';
 import { type AttemptRef, endTier, requireTier } from './bookkeeping.js';
 import { recallExamples } from './earlier-fixes.js';
 import { recallFailure, recallTrace, traceJudgedTree } from './evidence.js';
+import { readTaskChange } from './task-change.js';
 
 /** `moved` means that the code is no longer what the gates saw, so their failure may be out of date. */
 export type Readiness = { state: 'ready' | 'stopped' | 'skipped' } | { state: 'moved'; files: string };
@@ -88,7 +85,7 @@ async function preparePrompt(run: Repair, { fixer, name }: Tier): Promise<Prepar
     files: (await listSources(repository, record.tree)).filter(({ path }) => !run.isOwnFile(path)).map(noteRead),
     root: repository.root,
     task: taskForPrompt(run),
-    changedLines: await findTaskLines(run),
+    ...(await readTaskChange(run)),
     failure: await recallFailure(run),
     trace: isWorthTracing ? (sources) => traceJudgedTree(run, sources) : undefined,
     attempts: await Promise.all(record.attempts.map((attempt) => summarizeAttempt(run, attempt))),
@@ -99,18 +96,6 @@ async function preparePrompt(run: Repair, { fixer, name }: Tier): Promise<Prepar
     masker: run.masker,
   });
   return { ...built, seen };
-}
-
-async function findTaskLines({ repository, request, record }: Repair): Promise<Record<string, LineRange[]>> {
-  const files = new Set(record.scan?.files);
-  const edits = await diffTrees(repository, request.base.rev, record.tree, { renames: true });
-  const { versions } = await readVersions(
-    repository,
-    edits.filter((edit) => files.has(edit.path) && findLanguage(edit.path)),
-  );
-  return Object.fromEntries(
-    versions.flatMap(({ path, before, after }) => (after ? [[path, changedLines(before, after)]] : [])),
-  );
 }
 
 async function summarizeAttempt(run: Repair, attempt: Attempt): Promise<EarlierAttempt> {

@@ -2,7 +2,7 @@ import { readVersions } from '../../../platform/git/blobs.js';
 import { type Edit, isChange } from '../../../platform/git/edit.js';
 import { stateWithText } from '../../../platform/git/edits/text-edits.js';
 import type { Attempt } from '../attempt.js';
-import type { Suspect } from '../prompts/suspects.js';
+import type { RepairPrompt } from '../prompts/repair-prompt.js';
 import type { Repair } from '../repair.js';
 import { dropUnvouched } from '../vouching/vouch.js';
 import { recallErrors, recallTrace, traceEdits } from './evidence.js';
@@ -13,7 +13,7 @@ export async function keepVouchedEdits(
   run: Repair,
   attempt: Attempt,
   edits: Edit[],
-  suspects: Suspect[],
+  { suspects, shown }: RepairPrompt,
 ): Promise<Edit[]> {
   const { repository } = run;
   const { versions } = await readVersions(repository, edits);
@@ -26,6 +26,7 @@ export async function keepVouchedEdits(
     spectrum: (await recallTrace(run))?.spectrum,
     traceRepair: (sources) => traceEdits(run, edits, sources),
     guesses: suspects.filter(({ isReached }) => isReached),
+    asked: shown.flatMap(({ path, target }) => (target ? { path, lines: target } : []))[0],
   });
   if (dropped.length === 0) return edits;
   attempt.unvouched = dropped;

@@ -41,6 +41,8 @@ export interface RepairPromptInput {
   task?: { id: string; text: string; files: string[] };
   /** The task's change. */
   changedLines: Record<string, LineRange[]>;
+  /** Trimmed. The old lines that it edited, deleted or moved. */
+  removedLines?: Set<string>;
   failure: Failure;
   trace?: FaultSearch['trace'];
   attempts: EarlierAttempt[];
@@ -137,21 +139,18 @@ async function gather({
 
 /** Once in a run, and only after a small model has had a try at mending the same function. */
 function askForRewrite(input: RepairPromptInput, material: Material, tokens: number): RepairPrompt | undefined {
-  const { attempts, format, changedLines, masker } = input;
+  const { attempts, format, masker } = input;
   const [top] = material.suspects;
   const last = attempts.at(-1);
   const hasTried = top && last?.suspect?.path === top.path && last.suspect.lines[0] === top.lines[0];
   if (format !== 'whole' || !hasTried || attempts.some(({ isRewrite }) => isRewrite)) return undefined;
-  const target = findRewritable(material, material.spectrum, changedLines);
+  const target = findRewritable(material, material.spectrum, input);
   const built = target && composeRewrite(material, target, { goal: describeTask(input, tokens), tokens, masker });
-  return (
-    built && {
-      prompt: built.prompt,
-      shown: listShown(built.views),
-      suspects: material.suspects,
-      rewrites: target.symbol,
-    }
+  if (!built) return undefined;
+  const shown = listShown(built.views).map((view) =>
+    view.path === target.path ? { ...view, target: target.lines } : view,
   );
+  return { prompt: built.prompt, shown, suspects: material.suspects, rewrites: target.symbol };
 }
 
 function describeTask({ task, masker: { mask } }: RepairPromptInput, tokens: number): string {

@@ -24,15 +24,16 @@ const CLOSING_TOKENS = 60;
 export function findRewritable(
   { suspects: [top], outlines }: Sources,
   spectrum: Spectrum | undefined,
-  changedLines: Record<string, LineRange[]>,
+  { changedLines, removedLines }: { changedLines: Record<string, LineRange[]>; removedLines?: Set<string> },
 ): Sighted | undefined {
   const target = top && spectrum?.functions.find(({ path, lines }) => path === top.path && covers(top.lines, lines));
   if (!spectrum || !target?.isWhollyRun || !isWellTested(target, spectrum)) return undefined;
   const [first, last] = target.codeLines;
   const lines = sliceLines(outlines.get(target.path)?.text ?? '', target.codeLines).split('\n');
-  // A diff takes a blank line or a lone brace for an old one.
+  const isChanged = (line: number) => changedLines[target.path]?.some((range) => covers(range, [line, line]));
+  // A diff takes a blank line or a lone brace for an old one, and a line that was only moved for a new one.
   const isNew = (line: string, at: number) =>
-    !/\w/.test(line) || changedLines[target.path]?.some((range) => covers(range, [first + at, first + at]));
+    !/\w/.test(line) || (isChanged(first + at) && !removedLines?.has(line.trim()));
   return first > target.lines[0] && last - first < MOST_LINES && lines.every(isNew) ? target : undefined;
 }
 

@@ -1,7 +1,6 @@
 import { estimateTokens } from '../../../platform/models/tokens.js';
 import { markdownBlock, markdownCode, oneLine } from '../../../platform/text/plain-text.js';
 import { covers, lineAt, type LineRange, type Outline, overlaps, type ShownSource } from '../../retrieval/index.js';
-import { splitAtDocstring } from '../docstring.js';
 import type { Excerpt } from './suspects.js';
 import { sliceLines } from './test-excerpts.js';
 
@@ -156,13 +155,10 @@ function merge({ text }: Outline, ranges: LineRange[]): LineRange[] {
 function findLongDocstrings({ text, definitions }: Outline, range: LineRange): LineRange[] {
   return definitions
     .filter(({ lines }) => covers(range, lines))
-    .flatMap(({ bareStart, end }): LineRange[] => {
-      const { head = '', docstring = '' } = splitAtDocstring(text.slice(bareStart, end)) ?? {};
-      const length = docstring.split('\n').length - 1;
-      if (length < LONG_DOCSTRING_LINES) return [];
-      const first = lineAt(text, bareStart + head.length);
-      return [[first, first + length - 1]];
-    });
+    .flatMap(({ preface }): LineRange[] =>
+      preface ? [[lineAt(text, preface.start) + 1, lineAt(text, preface.end)]] : [],
+    )
+    .filter(([first, last]) => last - first >= LONG_DOCSTRING_LINES);
 }
 
 function sliceWithout(text: string, range: LineRange, omitted: LineRange[] = []): string {

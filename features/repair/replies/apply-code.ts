@@ -1,7 +1,7 @@
 import { findLanguage } from '../../../ecosystems/languages.js';
 import { matchIndentStyle } from '../../../platform/text/indentation.js';
 import { identifiersIn, type Outline, readOutline, type ShownSource } from '../../retrieval/index.js';
-import { keepDocstrings } from '../docstring.js';
+import { keepHeads } from './keep-heads.js';
 import { spliceDefinitions } from './splice.js';
 import { UnusableReply } from './unusable.js';
 import { isMostOf, isWholeFile } from './whole-file.js';
@@ -17,13 +17,14 @@ export async function applyCode(path: string, text: string, given: string, shown
     throw new UnusableReply(`The block holds only a part of ${path}. Give the whole file, or a SEARCH/REPLACE block.`);
   }
   if (block.errorLine !== undefined && file.errorLine === undefined) throw syntaxProblem(path, block);
-  if (!block.isWrapped && isWholeFile(block, file, wasShownWhole)) return keepDocstrings(block, file);
+  if (!block.isWrapped && !shown?.target && isWholeFile(block, file, wasShownWhole)) return keepHeads(file, block);
   if (block.definitions.length + block.imports.length === 0) {
     throw new UnusableReply(
       `The block for ${path} holds loose lines. Give each changed function from its first line to its last.`,
     );
   }
-  return spliceDefinitions({ block, file, shown: shown?.lines });
+  const spliced = spliceDefinitions({ block, file, shown: shown?.lines, asked: shown?.target });
+  return keepHeads(file, (await readOutline(path, spliced)) ?? { ...file, text: spliced, definitions: [] });
 }
 
 /** How many of the block's functions and classes the file defines too. */

@@ -8,7 +8,6 @@ import {
   sliceSpan,
   type Span,
 } from '../../retrieval/index.js';
-import { keepDocstring } from '../docstring.js';
 import { type Replacement, replaceSpans } from '../replace-spans.js';
 import { isExample } from './examples.js';
 import { exportEdits, importEdits } from './splice-imports.js';
@@ -19,6 +18,8 @@ interface Splice {
   file: Outline;
   /** The lines of the file that the model saw; all of them when left out. */
   shown?: LineRange[];
+  /** The one function that it was asked for. */
+  asked?: LineRange;
 }
 
 /** Puts each definition of `block` in the place of its namesake in `file`, adds the new ones, and keeps all else. */
@@ -66,7 +67,7 @@ function definitionEdits(
 }
 
 function findNamesake(
-  { file, shown }: Splice,
+  { file, shown, asked }: Splice,
   definition: Definition,
   target: Definition | undefined,
   taken: Set<Definition>,
@@ -81,6 +82,7 @@ function findNamesake(
     .filter((other) => definition.kind === 'function' || other.parent === target || definition.parent);
   // A method often comes without its class. Each of these narrows the choice, if it leaves any.
   const preferences: ((other: Definition) => boolean)[] = [
+    (other) => asked !== undefined && covers(other.lines, asked),
     (other) => other.signature === definition.signature,
     (other) => shown?.some((range) => overlaps(range, other.lines)) ?? true,
     (other) => other.qualifiedName === definition.qualifiedName,
@@ -123,7 +125,7 @@ function replacement({ block, file, shown = [] }: Splice, definition: Definition
   const text =
     (comment && comment.startsWith(oldComment.slice(0, 3)) ? comment : oldComment) +
     (part(definition.adornedStart, definition.bareStart) || file.text.slice(old.adornedStart, old.bareStart)) +
-    keepDocstring(bare, file.text.slice(old.bareStart, old.end));
+    bare;
   return { start: old.start, end: old.end, text };
 }
 

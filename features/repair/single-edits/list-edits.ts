@@ -3,6 +3,7 @@ import type { SgNode } from '@ast-grep/napi';
 import { listParts, readKind } from '../../../ecosystems/common/syntax/nodes.js';
 import { parseSource } from '../../../ecosystems/parse.js';
 import { covers, type LineRange, type Span } from '../../retrieval/index.js';
+import { measureLikeness } from '../replies/likeness.js';
 
 export interface SingleEdit extends Span {
   line: number;
@@ -39,6 +40,7 @@ const OPERATORS = new Map(
     '^=': ['&=', '|='],
   }),
 );
+const LEAST_LIKENESS = 0.5;
 const ARGUMENTS = /^argument(?:s|_list)$/;
 const NOT_POSITIONAL = /keyword|pair|splat|spread|block/;
 const INDEXING = /subscript|index_expression|array_access|element_reference|^slice|^range/;
@@ -51,6 +53,16 @@ export async function listSingleEdits(path: string, text: string, lines: LineRan
   const root = (await parseSource(path, text))?.root;
   const nodes = root ? listNodesWithin(root, lines) : [];
   return [replaceOperator, swapArguments, moveBound].flatMap((edit) => nodes.flatMap(edit));
+}
+
+/** Whether the edit makes its line more like one that the task replaced. */
+export function undoesChange(text: string, edit: SingleEdit, removedLines: Set<string>): boolean {
+  const measure = (source: string) => {
+    const line = source.split('\n')[edit.line - 1] ?? '';
+    return [...removedLines].reduce((best, old) => Math.max(best, measureLikeness(old, line)), 0);
+  };
+  const edited = measure(text.slice(0, edit.start) + edit.text + text.slice(edit.end));
+  return edited >= LEAST_LIKENESS && edited > measure(text);
 }
 
 function listNodesWithin(node: SgNode, lines: LineRange): SgNode[] {

@@ -2,6 +2,7 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { SourceText } from '../../../platform/files/source.js';
+import type { Gate } from '../../gates/index.js';
 import type { Experiment } from '../../proof/index.js';
 import { covers } from '../../retrieval/index.js';
 import type { Suspect } from '../prompts/suspects.js';
@@ -45,18 +46,22 @@ export async function* findPassing(
   const files = new Set(failing.map(({ file }) => file));
   const focus =
     report?.tests.filter((test) => files.has(test.file) && (test.status === 'passed' || failing.includes(test))) ?? [];
-  let timeoutSeconds = gate.timeoutSeconds;
+  let paced = gate;
   for (const candidate of focus.length > 0 ? candidates : []) {
     if (Date.now() >= deadline) return;
     const side = await laboratory.layOut(tree);
     await writeFile(path.join(side.root, candidate.path), candidate.text);
-    const trial = await laboratory.run({ ...gate, timeoutSeconds }, side, focus);
+    const trial = await laboratory.run(paced, side, focus);
     const passed = new Set(trial.report?.tests.flatMap(({ id, status }) => (status === 'passed' ? id : [])));
-    // Many edits make a loop endless, so the first whole run sets the pace.
     if (trial.result.status !== 'timed_out' && trial.report?.errors.length === 0)
-      timeoutSeconds = Math.min(timeoutSeconds, Math.ceil(2 + 3 * trial.result.duration_seconds));
+      paced = keepPace(paced, trial.result.duration_seconds);
     if (focus.every(({ id }) => passed.has(id))) yield candidate;
   }
+}
+
+/** Many edits make a loop endless, so a run that came to its end sets the pace. */
+export function keepPace(gate: Gate, seconds = Infinity): Gate {
+  return { ...gate, timeoutSeconds: Math.min(gate.timeoutSeconds, Math.ceil(2 + 3 * seconds)) };
 }
 
 /** The one candidate that passes. When several do, the tests cannot tell which is right. */

@@ -1,7 +1,7 @@
 // Takes back a reply's edits to some of a file's definitions, and keeps the others.
 import { indentAt } from '../../../platform/text/indentation.js';
-import { addTo } from '../../../platform/text/lists.js';
 import { type Definition, isLocal, type Outline, sliceSpan } from '../../retrieval/index.js';
+import { pairDefinitions } from '../pair-definitions.js';
 import { replaceSpans } from '../replace-spans.js';
 
 /** A function or constant that the reply changed. One that it removed has no `now`. */
@@ -47,24 +47,4 @@ function reinsert(before: Outline, after: Outline, twins: Map<Definition, Defini
   if (next && !previous) return { start: next.start, end: next.start, text: code + comma + gap };
   const end = previous?.end ?? after.text.trimEnd().length;
   return { start: end, end, text: comma + gap + code };
-}
-
-/** By name. Of several with one name, as overloads are, the likest go together. */
-function pairDefinitions(before: Outline, after: Outline): Map<Definition, Definition> {
-  const likenesses: ((file: Outline, definition: Definition) => string)[] = [
-    (file, definition) => `${definition.qualifiedName} ${sliceSpan(file, definition)}`,
-    (_, { qualifiedName, signature }) => `${qualifiedName} ${signature}`,
-    (_, { qualifiedName }) => qualifiedName,
-  ];
-  const twins = new Map<Definition, Definition>();
-  for (const spell of likenesses) {
-    const taken = new Set(twins.values());
-    const free = new Map<string, Definition[]>();
-    for (const now of after.definitions) if (!taken.has(now)) addTo(free, spell(after, now), now);
-    for (const old of before.definitions) {
-      const now = twins.has(old) ? undefined : free.get(spell(before, old))?.shift();
-      if (now) twins.set(old, now);
-    }
-  }
-  return twins;
 }

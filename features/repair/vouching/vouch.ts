@@ -11,6 +11,11 @@ export interface Rewrite extends SourceText {
   before: string;
 }
 
+interface Place {
+  path: string;
+  lines: Definition['lines'];
+}
+
 export interface Vouchers {
   /** What the failing tests and the compiler said. */
   errors: string;
@@ -21,7 +26,9 @@ export interface Vouchers {
   /** What they enter with it, since a mended function may call one that it never reached. */
   traceRepair(this: void, files: SourceText[]): Promise<Spectrum | undefined>;
   /** What the failing tests call by name, for when no probe is heard. */
-  guesses: { path: string; lines: Definition['lines'] }[];
+  guesses: Place[];
+  /** The one function that was asked for. Nothing else is vouched for then. */
+  asked?: Place;
 }
 
 interface Edited extends Alteration {
@@ -54,7 +61,8 @@ async function listEdited({ path, before, text }: Rewrite): Promise<Edited[]> {
 }
 
 async function findDoubted(edited: Edited[], rewrites: Rewrite[], vouchers: Vouchers): Promise<Edited[]> {
-  const { errors, spectrum, guesses } = vouchers;
+  const { errors, spectrum, guesses, asked } = vouchers;
+  if (asked) return edited.filter(({ file, old }) => file.path !== asked.path || !covers(old.lines, asked.lines));
   const functions = edited.filter(({ old }) => old.kind === 'function');
   const frames = findFrames(
     errors,

@@ -40,10 +40,12 @@ function headline({
   final_result: finalResult,
   tier_used: tier,
   iterations,
+  attempts,
   undone_at: undone,
 }: Manifest): string {
   const total = Object.values(iterations).reduce((sum, count) => sum + count, 0);
-  const ladder = total > 0 ? `Tier ${tier}, ${plural(total, 'iteration')}` : 'no repair';
+  const unaided = attempts.some(({ single_edit: isSingleEdit }) => isSingleEdit) ? 'a single edit' : 'no repair';
+  const ladder = total > 0 ? `Tier ${tier}, ${plural(total, 'iteration')}` : unaided;
   return `${undone ? 'UNDONE' : (result ?? finalResult)} — ${ladder}`;
 }
 

@@ -88,7 +88,10 @@ const BRANCHING = {
   switch (n) { // passed
     case 2:
     case 3: return [n].map((each) => { // passed
-      return 'few' // passed
+      if (each) // passed
+        while (each > 9) // passed
+          each-- // none
+      return 'few'
     })[0]
     default: throw new Error('many') // none
   }

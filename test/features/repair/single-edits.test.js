@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { listSingleEdits } from '../../../features/repair/single-edits/list-edits.js';
+import { listSingleEdits, undoesChange } from '../../../features/repair/single-edits/list-edits.js';
 import { findOnlyPassing, listCandidates } from '../../../features/repair/single-edits/search.js';
 
 describe('single edits', () => {
@@ -34,6 +34,19 @@ describe('single edits', () => {
       );
     assert.deepEqual(await list(1), []);
     assert.match((await list(2))[0].text, /a <= b and/);
+  });
+
+  it("knows an edit that takes back a part of the task's change", async () => {
+    const text = 'def fee(total):\n    return 0 if total > 50 else 6\n';
+    const removed = new Set(['return 0 if total >= 50 else 5']);
+    const edits = await listSingleEdits('a.py', text, [1, 2]);
+    assert.deepEqual(
+      edits.map((edit) => [edit.text, undoesChange(text, edit, removed)]),
+      [
+        ['>=', true],
+        ['<', false],
+      ],
+    );
   });
 
   it('takes none when the tests cannot tell two apart', async () => {

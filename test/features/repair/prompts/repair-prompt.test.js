@@ -200,6 +200,7 @@ describe('buildRepairPrompt', () => {
 
     for (const [reason, input, sighted] of [
       ['its code is older than the task', { changedLines: { 'cart.py': [[1, 2]] } }],
+      ['the task only moved its code', { removedLines: new Set(['return FAULT']) }],
       ['a branch is not taken after all', {}, { isWhollyRun: undefined }],
       ['only two tests run it', {}, { passing: 1 }],
       ['the model is a strong one', { format: 'search-replace' }],

@@ -22,10 +22,10 @@ const PROJECT = { 'src/calc.py': CALC, 'tests/test_calc.py': 'def test_add():\n 
 const fence = (code, info = '') => `\`\`\`${info}\n${code.replace(/\n$/, '')}\n\`\`\``;
 const swap = (search, replace) => `<<<<<<< SEARCH\n${search}\n=======\n${replace}\n>>>>>>> REPLACE`;
 
-function answer(text, files = PROJECT, { stop = 'complete', lines } = {}) {
+function answer(text, files = PROJECT, { stop = 'complete', lines, target } = {}) {
   return readRepairReply({
     reply: { text, stop, usage: { input_tokens: 1, output_tokens: 1 } },
-    shown: Object.keys(files).map((path) => ({ path, editable: !path.startsWith('tests/'), lines })),
+    shown: Object.keys(files).map((path) => ({ path, editable: !path.startsWith('tests/'), lines, target })),
     masker: createMasker({}),
     async read(path) {
       if (/^(?:\.\.|\/|\.git\/)/.test(path)) throw new UserError(`${path} is outside the repository.`);
@@ -415,19 +415,44 @@ describe('readRepairReply', () => {
   });
 });
 
-describe('a docstring', () => {
-  const documented = (docstring, sign) => `def add(a, b):\n${docstring}    return a ${sign} b\n`;
-  const OWN = '    """Adds.\n\n    >>> add(1, 2)\n    3\n    """\n';
-  for (const [place, around] of [
-    ['the only function of its file', ''],
-    ['a function among others', '\n\ndef one():\n    return 1\n'],
-  ]) {
-    it(`stays in ${place}, when a reply leaves it out or writes another`, async () => {
-      for (const given of ['', '    """Sum."""  # short\n'])
-        assert.equal(
-          await after('a.py', documented(OWN, '-') + around, documented(given, '+')),
-          documented(OWN, '+') + around,
-        );
+describe('what stands around the code of a function', () => {
+  const documented = (preface, sign) => `def add(a, b):${preface}\n    return a ${sign} b\n`;
+  const DOCTEST = '\n    """Adds.\n\n    >>> add(1, 2)\n    3\n    """';
+  for (const [shape, preface] of Object.entries({
+    'a docstring': DOCTEST,
+    'a comment on its head': `  # noqa: D401${DOCTEST}`,
+    'a comment above its docstring': `\n    # See the ledger.${DOCTEST}`,
+    'a docstring in plain quotes': '\n    "Adds."  # short',
+  })) {
+    it(`keeps ${shape}, when a reply leaves it out or writes another`, async () => {
+      const replies = [documented('', '+'), documented('\n    """Sum."""', '+')];
+      for (const others of ['', '\n\ndef one():\n    return 1\n'])
+        for (const reply of [...replies, 'def add(a, b): return a + b'])
+          assert.equal(
+            await after('a.py', documented(preface, '-') + others, reply),
+            documented(preface, '+') + others,
+          );
     });
   }
+
+  it('takes a new docstring when that is all the reply changes', async () => {
+    const reworded = documented('\n    """Sum."""', '+');
+    assert.equal(await after('a.py', documented(DOCTEST, '+'), reworded), reworded);
+  });
+
+  it('keeps `pub`, unless dropping it is all that the reply does', async () => {
+    const add = (sign) => `fn add(a: u8, b: u8) -> u8 {\n    a ${sign} b\n}\n`;
+    for (const others of ['', '\nfn one() -> u8 {\n    1\n}\n']) {
+      assert.equal(await after('a.rs', `pub ${add('-')}${others}`, add('+')), `pub ${add('+')}${others}`);
+      assert.equal(await after('a.rs', `pub ${add('+')}${others}`, add('+')), add('+') + others);
+    }
+  });
+
+  it('puts a bare method in the place of the one that was asked for', async () => {
+    const shapes = (label) =>
+      `class Square:\n    def label(self):\n        return 1\n\nclass Circle:\n    def label(self${label}\n`;
+    const files = { 'a.py': shapes(', name=""):\n        return 2') };
+    const result = await edited(fence('def label(self):\n    return 3'), files, { target: [6, 7] });
+    assert.equal(result['a.py'], shapes('):\n        return 3'));
+  });
 });
