@@ -56,6 +56,8 @@ export interface OutlineSyntax {
   findPreface?(node: SgNode): [SgNode, SgNode] | undefined;
   /** What to put before a method, and after it, to parse it away from its container. */
   memberWrappers?: [string, string][];
+  /** The code of a free function, written so that it can take the place of the definition `old`, if that is a method. */
+  fitToMethod?(code: string, old: string): string;
   /** The name of a definition that has no field for one. */
   readName?(node: SgNode): string | undefined;
   /** The type that a function belongs to, though it stands outside it. */

@@ -9,6 +9,9 @@ import { typescriptPlaceholders } from './placeholders.js';
 import { typescriptPrescan } from './prescan.js';
 
 const LOADS_MODULE = /\b(?:require|import)\s*\(/;
+const FUNCTION_KEYWORD = /^(async\s+)?function\b\s*/;
+/** Nothing is assigned before the parameters. */
+const METHOD_HEAD = /^[^=:(]*\(/;
 
 /** JavaScript too. */
 export const typescriptLanguage: Language = {
@@ -66,6 +69,9 @@ export const typescriptLanguage: Language = {
       'public_field_definition',
     ],
     adornments: ['export_statement', 'decorator'],
+    modifiers: ['accessibility_modifier'],
+    fitToMethod: (code, old) =>
+      METHOD_HEAD.test(old) && !FUNCTION_KEYWORD.test(old) ? code.replace(FUNCTION_KEYWORD, '$1') : code,
     memberWrappers: [
       ['class Wrapper {', '}'],
       ['const Wrapper = {', '}'],

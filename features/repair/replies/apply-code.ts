@@ -23,7 +23,8 @@ export async function applyCode(path: string, text: string, given: string, shown
       `The block for ${path} holds loose lines. Give each changed function from its first line to its last.`,
     );
   }
-  const spliced = spliceDefinitions({ block, file, shown: shown?.lines, asked: shown?.target });
+  const syntax = findLanguage(path)?.outline;
+  const spliced = spliceDefinitions({ block, file, syntax, shown: shown?.lines, asked: shown?.target });
   return keepHeads(file, (await readOutline(path, spliced)) ?? { ...file, text: spliced, definitions: [] });
 }
 
@@ -45,7 +46,7 @@ export function syntaxProblem(path: string, { text, errorLine = 1 }: Outline): U
 }
 
 /** A method on its own may parse only inside a class, whose outline is then dropped. */
-async function outlineBlock(
+export async function outlineBlock(
   path: string,
   code: string,
   file: Outline,

@@ -2,6 +2,7 @@
 import { readIndent, shiftLine } from '../../../platform/text/indentation.js';
 import { withLineFeeds } from '../../../platform/text/line-endings.js';
 import { covers, type LineRange, type Outline, readOutline, type ShownSource } from '../../retrieval/index.js';
+import { outlineBlock } from './apply-code.js';
 import { readIfAllowed, type ReadFile } from './find-target.js';
 import { measureLikeness } from './likeness.js';
 import type { Proposal } from './proposals.js';
@@ -36,9 +37,13 @@ export async function placeCorrectedLines(
 }
 
 async function isLoose(given: string[], { path, file }: Shown): Promise<boolean> {
-  const block = await readOutline(path, given.join('\n'));
-  const isDefinition = ({ kind, name }: Outline['definitions'][number]) =>
-    kind !== 'value' || file.definitions.some((other) => other.name === name && !other.parent);
+  const block = await outlineBlock(path, given.join('\n'), file);
+  const isDefinition = ({ kind, name }: Outline['definitions'][number]) => {
+    const namesakes = file.definitions.filter((other) => other.name === name);
+    if (kind === 'value') return namesakes.some(({ parent }) => !parent);
+    // Inside a class, `if (ready) { … }` parses as a method too.
+    return !block?.isWrapped || namesakes.length > 0;
+  };
   return given.length <= MOST_LINES && block?.imports.length === 0 && !block.definitions.some(isDefinition);
 }
 

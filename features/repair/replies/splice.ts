@@ -1,3 +1,4 @@
+import type { OutlineSyntax } from '../../../ecosystems/common/syntax/language.js';
 import { indentAt, shiftLine } from '../../../platform/text/indentation.js';
 import {
   covers,
@@ -16,6 +17,7 @@ import { UnusableReply } from './unusable.js';
 interface Splice {
   block: Outline;
   file: Outline;
+  syntax?: OutlineSyntax;
   /** The lines of the file that the model saw; all of them when left out. */
   shown?: LineRange[];
   /** The one function that it was asked for. */
@@ -107,7 +109,11 @@ function lacksMembers({ block, file, shown }: Splice, container: Definition, nam
 }
 
 /** Models drop documentation, decorators and `export` when they repeat a function, so those stay unless given anew. */
-function replacement({ block, file, shown = [] }: Splice, definition: Definition, old: Definition): Replacement {
+function replacement(
+  { block, file, syntax, shown = [] }: Splice,
+  definition: Definition,
+  old: Definition,
+): Replacement {
   const seen = shown.filter((range) => overlaps(range, old.lines));
   const length = ({ lines: [first, last] }: Definition) => last - first;
   if (seen.length > 0 && !seen.some((range) => covers(range, old.lines)) && length(definition) < length(old) / 2) {
@@ -125,7 +131,7 @@ function replacement({ block, file, shown = [] }: Splice, definition: Definition
   const text =
     (comment && comment.startsWith(oldComment.slice(0, 3)) ? comment : oldComment) +
     (part(definition.adornedStart, definition.bareStart) || file.text.slice(old.adornedStart, old.bareStart)) +
-    bare;
+    (syntax?.fitToMethod?.(bare, file.text.slice(old.bareStart, old.end)) ?? bare);
   return { start: old.start, end: old.end, text };
 }
 

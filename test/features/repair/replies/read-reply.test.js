@@ -448,6 +448,29 @@ describe('what stands around the code of a function', () => {
     }
   });
 
+  for (const [old, given, expected] of [
+    ['total(n)', 'function total(n)', 'total(n)'],
+    ['async total(n)', 'async function total(n)', 'async total(n)'],
+    ['*total(n)', 'function* total(n)', '* total(n)'],
+    ['private total(n: number)', 'function total(n: number)', 'private total(n: number)'],
+    ['private total(n: number)', 'total(n: number)', 'private total(n: number)'],
+  ])
+    it(`takes "${given}" for the method "${old}"`, async () => {
+      const cart = (head, value) =>
+        `export class Cart {\n  ${head} {\n    return ${value};\n  }\n\n  size() {\n    return 0;\n  }\n}\n`;
+      const result = await edited(fence(`${given} {\n  return n + 1;\n}`), { 'a.ts': cart(old, 'n - 1') });
+      assert.equal(result['a.ts'], cart(expected, 'n + 1'));
+    });
+
+  it('tells a short method from corrected lines', async () => {
+    const cart = (...body) => `class Cart {\n  total(n) {\n${body.map((line) => `    ${line}\n`).join('')}  }\n}\n`;
+    const files = { 'a.js': cart('if (this.total < n) {', '  n -= 1;', '}', 'return this.price * this.count + n;') };
+    const method = await edited(fence('total(n) {\n  if (this.total < n) {\n    n -= 1;\n  }\n}'), files);
+    assert.equal(method['a.js'], cart('if (this.total < n) {', '  n -= 1;', '}'));
+    const lines = await edited(fence('if (this.total < n) {\n  n += 1;\n}'), files);
+    assert.equal(lines['a.js'], files['a.js'].replace('-=', '+='));
+  });
+
   it('puts a bare method in the place of the one that was asked for', async () => {
     const shapes = (label) =>
       `class Square:\n    def label(self):\n        return 1\n\nclass Circle:\n    def label(self${label}\n`;
