@@ -1,4 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
+import { escapeRegExp } from '../../../platform/text/plain-text.js';
 import { fieldText, listParts } from '../../common/syntax/nodes.js';
 import type { Owner, Signature } from '../../common/syntax/placeholder-facts.js';
 import {
@@ -81,9 +82,19 @@ function readSignature(node: SgNode, source: string): Signature | undefined {
     ),
     docs: readDocs(declaration),
     needsNoBody:
-      name === 'constructor' || isAssertion || /^never$|^null$/.test(type) || isInFallbackObject(declaration),
+      name === 'constructor' ||
+      (parameters.length === 0 && isConstructed(name, source)) ||
+      isAssertion ||
+      /^never$|^null$/.test(type) ||
+      isInFallbackObject(declaration),
     owner: readOwner(declaration, source),
   };
+}
+
+/** A plain function can stand for a class. */
+function isConstructed(name: string, source: string): boolean {
+  const escaped = escapeRegExp(name);
+  return /^[A-Z]/.test(name) && new RegExp(`\\bnew ${escaped}\\b|\\b${escaped}\\.prototype\\b`).test(source);
 }
 
 function readDeclaredName(declaration: SgNode): string | undefined {

@@ -32,6 +32,12 @@ describe('scanFiles', () => {
     ]);
   });
 
+  it('lets a function be empty that stands for a class, and no other', async () => {
+    const source =
+      'const Bag = function () {};\nBag.prototype = Object.create(null);\nfunction Tag() {}\nuse(new Tag());\n';
+    assert.deepEqual(await found({ 'a.js': `${source}function Header() {}\n` }), ['a.js:5 empty-body']);
+  });
+
   it('reports a line once, and each line of a comment on its own', async () => {
     const source = '# TODO: one\n# TODO: two\nuser = MOCK_USER  # placeholder\n';
     assert.deepEqual(
