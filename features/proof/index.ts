@@ -1,4 +1,4 @@
-export { describeProof, explainProof } from './describe.js';
+export { describeProof, explainProof, FUNCTION_STATES } from './describe.js';
 export type { Proof, ProofOutcome } from './proof.js';
 export { prove } from './prove.js';
 export { type TestTrace, type TracedCode, type TracedFunction, traceTests } from './probes/trace-tests.js';

@@ -2,7 +2,7 @@
 import { markdownCode, markdownProse, oneLine, plural } from '../../../platform/text/plain-text.js';
 import { formatPlace, listSome } from '../../../platform/text/wording.js';
 import { type GateResult, isRed } from '../../gates/index.js';
-import { describeProof, type Proof } from '../../proof/index.js';
+import { describeProof, FUNCTION_STATES, type Proof } from '../../proof/index.js';
 import type { FinalResult } from '../../verdict/index.js';
 import { explainBesideFindings } from '../build-manifest.js';
 import type { Manifest } from '../manifest.js';
@@ -30,13 +30,7 @@ const HEADLINES: Record<FinalResult, string> = {
 };
 
 /** What a reviewer should look at comes first. */
-const STATES = {
-  never_run: 'never run',
-  unchecked: 'unchecked',
-  unknown: 'unknown',
-  run: 'only run',
-  checked: 'checked',
-};
+const STATE_ORDER = ['never_run', 'unchecked', 'unknown', 'run', 'checked'] as const;
 
 /** `members` are the tasks of a wave or a dispatch. Those of a dispatch had gates of their own, and so have evidence. */
 export function renderVerdict(manifest: Manifest, members: Manifest[] = []): string {
@@ -56,8 +50,12 @@ function outline(manifest: Manifest, tasks?: string) {
   const { proof, gates, children } = manifest;
   const sections = renderSections(manifest, { text, code });
   const subject = manifest.task_id === 'WORKTREE' ? 'Sentinel' : `Sentinel, ${code(manifest.task_id)}`;
+  const heading = `## ${subject}: ${writeHeadline(manifest)}`;
+  const ending = `${sections.base ?? ''} Run ${code(manifest.run_id)}.`.trim();
+  // Its gates and its evidence speak of code that is gone.
+  if (manifest.undone_at) return [heading, tasks, ending];
   return [
-    `## ${subject}: ${writeHeadline(manifest)}\n\n${text(explainBesideFindings(manifest))}`,
+    `${heading}\n\n${text(explainBesideFindings(manifest))}`,
     tasks,
     sections.blockingFindings,
     sections.failingTests,
@@ -73,8 +71,8 @@ function outline(manifest: Manifest, tasks?: string) {
     sections.notChecked,
     sections.silencedFindings,
     sections.breakingChanges,
-    list('Repaired by Sentinel', manifest.undone_at ? [] : sections.repairedFiles),
-    `${sections.base ?? ''} Run ${code(manifest.run_id)}.`.trim(),
+    list('Repaired by Sentinel', sections.repairedFiles),
+    ending,
   ];
 }
 
@@ -90,12 +88,12 @@ function describeGate(gate: GateResult, proof: Manifest['proof']): string {
 }
 
 function listEvidence({ functions, claims, changed_expectations: expectations }: Proof) {
-  const described = Object.entries(STATES).flatMap(([state, words]) =>
+  const described = STATE_ORDER.flatMap((state) =>
     functions
       .filter((each) => each.state === state)
       .map(({ symbol, why, tests, ...place }) => {
         const entered = tests.length > 0 ? `. Entered by ${listSome(tests.map(code), 2)}` : '';
-        return `${code(symbol)} at ${code(formatPlace(place))}: **${words}**${why ? ` (${text(why)})` : ''}${entered}`;
+        return `${code(symbol)} at ${code(formatPlace(place))}: **${FUNCTION_STATES[state]}**${why ? ` (${text(why)})` : ''}${entered}`;
       }),
   );
   return [

@@ -61,7 +61,8 @@ describe("a run's verdict in Markdown", () => {
   });
 
   it('does not call a run passed whose repair was taken back', () => {
-    const undone = manifestOf('T1', { undone_at: '2030-01-01T00:00:00Z' });
+    const undone = manifestOf('T1', { undone_at: '2030-01-01T00:00:00Z', gates: [gateOf('test', 'passed')] });
+    assert.doesNotMatch(renderVerdict(undone), /✅|pass/i);
     assert.match(renderVerdict(undone), /^## .*Not verified/);
     assert.equal(assertValidSarif(runToSarif(undone, [], '1.0.0')).invocations[0].executionSuccessful, false);
   });
