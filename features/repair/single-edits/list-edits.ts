@@ -74,7 +74,10 @@ function listNodesWithin(node: SgNode, lines: LineRange): SgNode[] {
 
 function replaceOperator(node: SgNode): SingleEdit[] {
   const isBetweenOperands = !node.isNamed() && node.prev()?.isNamed() && node.next()?.isNamed();
-  return isBetweenOperands ? (OPERATORS.get(node.text()) ?? []).map((text) => replace(node, node, text)) : [];
+  const others = isBetweenOperands ? (OPERATORS.get(node.text()) ?? []) : [];
+  // Multiplying by 1 is a clumsy way to drop it, which is an edit of its own.
+  const addsOne = node.text() === '+' && [node.prev(), node.next()].some((operand) => operand?.text() === '1');
+  return others.filter((text) => !(addsOne && text === '*')).map((text) => replace(node, node, text));
 }
 
 function swapArguments(node: SgNode): SingleEdit[] {
@@ -91,6 +94,7 @@ function moveBound(node: SgNode): SingleEdit[] {
   const [left, operator, right, more] = node.children();
   if (left && !more && right?.text() === '1' && ['+', '-'].includes(operator?.text() ?? ''))
     return [replace(node, node, left.text())];
+  if (right && !more && left?.text() === '1' && operator?.text() === '+') return [replace(node, node, right.text())];
   if (!QUANTITY.test(readKind(node)) || !isBound(node)) return [];
   const written = node.text();
   // Counting may start at 0 or at 1. Any other number that is moved until the tests pass only fits them.

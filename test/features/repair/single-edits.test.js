@@ -24,6 +24,16 @@ describe('single edits', () => {
     });
   }
 
+  it('drops an added 1 in one way only, since two edits that both pass are both refused', async () => {
+    for (const sum of ['n + 1', '1 + n']) {
+      const edits = await listSingleEdits('a.py', `def f(n):\n    return ${sum}\n`, [1, 2]);
+      assert.deepEqual(
+        edits.map(({ text }) => text),
+        ['-', 'n'],
+      );
+    }
+  });
+
   it('leaves alone a function that too few tests run', async () => {
     const suspects = [{ path: 'a.py', lines: [1, 2], isEntered: true }];
     const list = (passing) =>
