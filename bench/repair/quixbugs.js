@@ -8,9 +8,13 @@ import { CACHE, ensureInstalled } from './packages.js';
 
 const HELD_OUT = 24;
 /** Some of the bugs loop for ever. Short output keeps a slow model's prompts short, for every tool alike. */
-const TEST = 'python3 -m pytest -q --tb=short -rN --timeout=';
-/** In seconds. On a busy machine even the correct levenshtein needs more than the others' 2. */
-const TIMEOUTS = { levenshtein: 20 };
+const TEST = 'python3 -m pytest -q --tb=short -rN --timeout=2';
+const OVERRIDES = {
+  // On a busy machine even the correct program needs more than 2 seconds.
+  levenshtein: ' --timeout=20',
+  // Its endless recursion prints four times what the model's context holds.
+  mergesort: ' --tb=line',
+};
 const SHARED = ['conftest.py', 'python_testcases/load_testdata.py', 'python_testcases/node.py'];
 
 /** The split follows from the names alone, so nobody chose it. */
@@ -45,7 +49,7 @@ async function prepareCase(bug, name, clone) {
   // Under CI, pytest prints each difference in full, which would cost a tool that passes the output on.
   const published = {
     pinned: bug.id,
-    test: TEST + (TIMEOUTS[name] ?? 2),
+    test: TEST + (OVERRIDES[name] ?? ''),
     folder,
     source,
     env: { ...env, CI: undefined },
