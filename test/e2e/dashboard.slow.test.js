@@ -220,7 +220,9 @@ describe('the dashboard in Chromium', () => {
   });
 
   it("names a hooked client in the trends, and a single edit as no fixer's work", async () => {
-    const shop = createShop(FIXED, {}, { 'test/totals.test.js': TOTALS });
+    // The base has other code, since a single edit may not take back the task's change.
+    const loop = 'let all = 0;\n  for (const each of prices) all += each;\n  return all;';
+    const shop = createShop(FIXED.replace(/return prices\.reduce.*/, loop), {}, { 'test/totals.test.js': TOTALS });
     shop.commit();
     const hook = (event) =>
       shop.sentinel(['hook', event], { input: JSON.stringify({ session_id: 's1', cwd: shop.root }) });

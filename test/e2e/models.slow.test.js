@@ -185,7 +185,7 @@ describe('the ladder of models', () => {
     assert.equal(shop.read('src/cart.js'), FIXED);
   });
 
-  it('shows a file that is asked for, tests no patch twice, and varies once it is stuck', async () => {
+  it('shows a file that is asked for, tests no patch twice, and varies after a miss', async () => {
     const wrong = replyWith(cart({ start: '2' }));
     const { ollama, env } = await standIns({ local: [wrong, wrong, 'SHOW: docs/prices.md', replyWith(FIXED)] });
     const shop = createShop(BROKEN, {}, { 'docs/prices.md': 'An empty cart is free.\n' });
@@ -196,7 +196,7 @@ describe('the ladder of models', () => {
       ollama.requests.map(({ body, prompt }) => [body.options.temperature, prompt.includes('An empty cart is free.')]),
       [
         [0.3, false],
-        [0.3, false],
+        [0.8, false],
         [0.8, false],
         [0.8, true],
       ],
