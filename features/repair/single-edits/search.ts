@@ -39,7 +39,7 @@ export async function listCandidates(
 /** Each candidate with which the failing tests, and those beside them, pass. It ends at the deadline. */
 export async function* findPassing(
   { laboratory, tree, deadline }: Experiment,
-  { gate, report }: FailedSuite,
+  { gate, report, seconds }: FailedSuite,
   candidates: Candidate[],
 ): AsyncGenerator<Candidate> {
   const failing = listFailingTests(report);
@@ -54,14 +54,17 @@ export async function* findPassing(
     const trial = await laboratory.run(paced, side, focus);
     const passed = new Set(trial.report?.tests.flatMap(({ id, status }) => (status === 'passed' ? id : [])));
     if (trial.result.status !== 'timed_out' && trial.report?.errors.length === 0)
-      paced = keepPace(paced, trial.result.duration_seconds);
+      paced = keepPace(paced, trial.result.duration_seconds, seconds);
     if (focus.every(({ id }) => passed.has(id))) yield candidate;
   }
 }
 
-/** Many edits make a loop endless, so a run that came to its end sets the pace. */
-export function keepPace(gate: Gate, seconds = Infinity): Gate {
-  return { ...gate, timeoutSeconds: Math.min(gate.timeoutSeconds, Math.ceil(2 + 3 * seconds)) };
+/**
+ * Many edits make a loop endless, so a run that came to its end sets the pace.
+ * It may have ended early by crashing, so the time that the red suite took is always allowed.
+ */
+export function keepPace(gate: Gate, seconds = Infinity, redSeconds = 0): Gate {
+  return { ...gate, timeoutSeconds: Math.min(gate.timeoutSeconds, Math.ceil(2 + Math.max(3 * seconds, redSeconds))) };
 }
 
 /** The one candidate that passes. When several do, the tests cannot tell which is right. */

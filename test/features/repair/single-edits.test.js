@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { listSingleEdits, undoesChange } from '../../../features/repair/single-edits/list-edits.js';
-import { findOnlyPassing, listCandidates } from '../../../features/repair/single-edits/search.js';
+import { findOnlyPassing, keepPace, listCandidates } from '../../../features/repair/single-edits/search.js';
 
 describe('single edits', () => {
   const BODY = 'a < b && g(a, b) == xs[i] - 1';
@@ -32,6 +32,11 @@ describe('single edits', () => {
         ['-', 'n'],
       );
     }
+  });
+
+  it('lets a quick run shorten the time limit, but not below what the red suite took', () => {
+    const limit = (...seconds) => keepPace({ timeoutSeconds: 30 }, ...seconds).timeoutSeconds;
+    assert.deepEqual([limit(1, 1), limit(0.1, 6), limit(20, 6)], [5, 8, 30]);
   });
 
   it('leaves alone a function that too few tests run', async () => {
