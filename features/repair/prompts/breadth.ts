@@ -55,6 +55,7 @@ export function chooseAllViews(
   return views;
 }
 
-export function renderSection(title: string, views: View[], mask: (text: string) => string): string {
-  return views.length > 0 ? [title, ...views.map((view) => renderView(view, mask))].join('\n\n') : '';
+export function renderSection(title: string, views: View[], editable: boolean, mask: (text: string) => string): string {
+  const rendered = views.filter((view) => view.editable === editable).map((view) => renderView(view, mask));
+  return rendered.length > 0 ? [title, ...rendered].join('\n\n') : '';
 }

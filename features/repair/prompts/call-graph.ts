@@ -1,3 +1,4 @@
+import { addTo } from '../../../platform/text/lists.js';
 import { type Definition, identifiersIn, type Outline, sliceSpan } from '../../retrieval/index.js';
 import {
   isImported,
@@ -79,8 +80,8 @@ class CallGraph {
   constructor(files: Map<string, Outline>) {
     for (const [path, { definitions }] of files) {
       for (const definition of definitions) {
-        append(this.byName, takeCallName(definition.name), { path, definition });
-        if (definition.parent) append(this.members, definition.parent, definition);
+        addTo(this.byName, takeCallName(definition.name), { path, definition });
+        if (definition.parent) addTo(this.members, definition.parent, definition);
       }
     }
   }
@@ -134,10 +135,4 @@ function closeness(
     definition.qualifiedName.includes('.') || [...receivers].some((word) => word === '' || imports.words.has(word));
   const isForeignValue = definition.kind === 'value' && !isSameFile && !isNamed;
   return isReached && !isForeignValue ? byFile : byFile / 3;
-}
-
-function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
-  const values = map.get(key);
-  if (values) values.push(value);
-  else map.set(key, [value]);
 }

@@ -191,15 +191,18 @@ function compose(input: RepairPromptInput, material: Material, tokens: number): 
     material.callees.filter((callee) => hasNoSecret(callee, material, mask)),
     views,
   );
-  const section = (title: string, editable: boolean) =>
-    renderSection(
-      title,
-      views.filter((view) => view.editable === editable),
-      mask,
-    );
   const leftOut = describeLeftOut(material.suspects, views);
   const stable = mask(
-    [goal, section('# Source code', true), callees, leftOut, section('# Tests', false), failure, names, examples]
+    [
+      goal,
+      renderSection('# Source code', views, true, mask),
+      callees,
+      leftOut,
+      renderSection('# Tests', views, false, mask),
+      failure,
+      names,
+      examples,
+    ]
       .filter(Boolean)
       .join('\n\n'),
   );

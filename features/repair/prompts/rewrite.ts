@@ -47,15 +47,14 @@ export function composeRewrite(
   const views = chooseAllViews(own, BREADTH, tokens - estimateTokens(SYSTEM + goal) - CLOSING_TOKENS);
   for (const { file } of views) mask(file.text);
   const code = sliceLines(mask(sources.outlines.get(path)?.text ?? ''), codeLines);
-  const section = (title: string, editable: boolean) =>
-    renderSection(
-      title,
-      views.filter((view) => view.editable === editable),
-      mask,
-    );
-  const [before, after, again] = section('# Source code', true).split(code);
+  const [before, after, again] = renderSection('# Source code', views, true, mask).split(code);
   if (after === undefined || again !== undefined || masksIn(code).length > 0) return undefined;
   const request = `Write the function ${markdownCode(oneLine(symbol))}, complete, with the same signature and without a docstring, in one fenced code block. Write nothing else.`;
-  const parts = [goal, `${before}${readIndent(code)}...${after}`, section('# Tests', false), request];
+  const parts = [
+    goal,
+    `${before}${readIndent(code)}...${after}`,
+    renderSection('# Tests', views, false, mask),
+    request,
+  ];
   return { prompt: { system: SYSTEM, user: mask(parts.filter(Boolean).join('\n\n')) }, views };
 }
